@@ -1,0 +1,1 @@
+"""Market-basket analysis from a file, on the basketry dbt project."""
