@@ -1,0 +1,114 @@
+"""Read the finished marts, and settle what every output shows first."""
+
+import glob
+import tempfile
+import uuid
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+Row = dict[str, Any]
+
+IS_WHOLE = "(segment = '(all)' and level = 'item')"
+
+NO_BEST_RULES = (
+    "No rule is both statistically significant and more than a restatement of a simpler one. "
+    "These are the strongest of the others: take them as hints, since they could be chance."
+)
+
+# Best rules come first. The others follow, so that a scope with no best rule still shows something.
+_RANKED_RULES = """
+    create view ranked_rules as
+    select
+        *,
+        coalesce(is_significant and not is_redundant, false) as is_best,
+        row_number() over (
+            partition by scope_id
+            order by is_best desc, is_redundant, lift_lower desc, basket_count desc, rule_id
+        ) as place
+    from rules
+"""
+
+_REASONS = {
+    "without_basket_id": "with no basket id",
+    "without_item_id": "with no item id",
+    "returned": "with a quantity of 0 or less (returns)",
+    "excluded": "of excluded items",
+    "in_oversized_baskets": "in oversized baskets",
+    "without_level": "with no value at this level",
+}
+
+
+class Marts:
+    """Each folder of Parquet files as a view named after its mart, plus `ranked_rules`."""
+
+    def __init__(self, folders: dict[str, Path]) -> None:
+        self.names = list(folders)
+        spill = Path(tempfile.gettempdir()) / f"basketry-{uuid.uuid4().hex}"
+        self.connection = duckdb.connect(config={"temp_directory": str(spill)})
+        self.connection.execute("set enable_progress_bar = false")
+        for name, folder in folders.items():
+            files = str(Path(glob.escape(str(folder.absolute()))) / "*.parquet")
+            self.connection.read_parquet(files, hive_partitioning=False).create_view(name)
+        self.connection.execute(_RANKED_RULES)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.names
+
+    def rows(self, sql: str) -> list[Row]:
+        result = self.connection.execute(sql)
+        columns = [column[0] for column in result.description]
+        return [dict(zip(columns, values, strict=True)) for values in result.fetchall()]
+
+    def summary(self) -> Row:
+        """The run summary of the whole."""
+        return self.rows(f"select * from run_summary where {IS_WHOLE}")[0]
+
+    def best_rule_count(self) -> int:
+        sql = f"select count(*) as rules from ranked_rules where {IS_WHOLE} and is_best"
+        return int(self.rows(sql)[0]["rules"])
+
+    def top_rules(self, limit: int) -> list[Row]:
+        """The best rules of the whole or, where it has none, the strongest of the others."""
+        return self.rows(f"""
+            select * from ranked_rules
+            where {IS_WHOLE}
+            qualify is_best = bool_or(is_best) over ()
+            order by place
+            limit {limit}
+        """)
+
+    def evaluation(self) -> list[Row]:
+        """The recommendation methods, best first; none unless evaluation was turned on."""
+        if "evaluation" not in self:
+            return []
+        return self.rows("""
+            select method, k, test_baskets, hit_rate, ndcg, mrr, catalog_coverage
+            from evaluation
+            order by hit_rate desc, method
+        """)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Lines that took no part in the analysis, for one reason."""
+
+    reason: str
+    lines: int
+    amount: Decimal | None
+
+    def __str__(self) -> str:
+        worth = f", worth {self.amount:,.2f}" if self.amount else ""
+        return f"{self.lines:,} {'line' if self.lines == 1 else 'lines'} {self.reason}{worth}"
+
+
+def left_out(summary: Row) -> list[LeftOut]:
+    """What a row of the run summary says was left out."""
+    return [
+        LeftOut(reason, summary[f"lines_{key}"], summary[f"amount_{key}"])
+        for key, reason in _REASONS.items()
+        if summary[f"lines_{key}"]
+    ]
