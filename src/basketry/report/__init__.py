@@ -1,0 +1,5 @@
+"""report.html: one file, with its data, styles and chart library inside."""
+
+from basketry.report.page import write_report
+
+__all__ = ["write_report"]
