@@ -1,0 +1,69 @@
+"""What a caller passes in and gets back."""
+
+from dataclasses import dataclass, field
+
+ALLOWED = {
+    "layout": ("lines", "baskets", "onehot"),
+    "decimal": ("point", "comma"),
+    "date_order": ("dmy", "mdy", "ymd"),
+}
+
+
+class InputError(Exception):
+    """The file cannot be read as asked. The message names the cause and the flag to pass."""
+
+
+@dataclass
+class ReadOptions:
+    """The reading flags. Whatever is left unset is worked out from the file."""
+
+    basket: list[str] = field(default_factory=list)
+    item: str | None = None
+    item_name: str | None = None
+    quantity: str | None = None
+    amount: str | None = None
+    ordered_at: str | None = None
+    segment_by: str | None = None
+    levels: list[str] = field(default_factory=list)
+    where: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    sheet: str | None = None
+    layout: str | None = None
+    header_row: int | None = None
+    skip_rows: int | None = None
+    item_separator: str | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+
+    def validate(self) -> None:
+        for name, allowed in ALLOWED.items():
+            if (value := getattr(self, name)) not in (None, *allowed):
+                raise InputError(f"{flag(name)} is {value!r}; use one of {', '.join(allowed)}.")
+        for name in ("header_row", "skip_rows"):
+            if (value := getattr(self, name) or 0) < 0:
+                raise InputError(f"{flag(name)} is {value}; use 0 or more.")
+
+    def columns(self) -> list[str]:
+        """Every column name or expression that was given."""
+        single = [self.item, self.item_name, self.quantity, self.amount, self.ordered_at]
+        given = [*self.basket, *single, self.segment_by, *self.levels, self.where]
+        return [text for text in given if text]
+
+
+@dataclass
+class Loaded:
+    settings: dict[str, object]
+    """dbt vars without their `basketry_` prefix: Spark SQL over the Parquet file."""
+    choices: list[str]
+    """What was guessed, converted or left out, a line each."""
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def listing(values: list[str], limit: int = 20) -> str:
+    """Text from the file, made short and safe to show in a message."""
+    shown = ", ".join(repr(value[:40]) for value in values[:limit])
+    return shown if len(values) <= limit else f"{shown} and {len(values) - limit:,} more"
