@@ -12,7 +12,7 @@ import duckdb
 
 Row = dict[str, Any]
 
-IS_WHOLE = "(segment = '(all)' and level = 'item')"
+_IS_WHOLE = "(segment = '(all)' and level = 'item')"
 
 NO_BEST_RULES = (
     "No rule is both statistically significant and more than a restatement of a simpler one. "
@@ -65,17 +65,17 @@ class Marts:
 
     def summary(self) -> Row:
         """The run summary of the whole."""
-        return self.rows(f"select * from run_summary where {IS_WHOLE}")[0]
+        return self.rows(f"select * from run_summary where {_IS_WHOLE}")[0]
 
     def best_rule_count(self) -> int:
-        sql = f"select count(*) as rules from ranked_rules where {IS_WHOLE} and is_best"
+        sql = f"select count(*) as rules from ranked_rules where {_IS_WHOLE} and is_best"
         return int(self.rows(sql)[0]["rules"])
 
     def top_rules(self, limit: int) -> list[Row]:
         """The best rules of the whole or, where it has none, the strongest of the others."""
         return self.rows(f"""
             select * from ranked_rules
-            where {IS_WHOLE}
+            where {_IS_WHOLE}
             qualify is_best = bool_or(is_best) over ()
             order by place
             limit {limit}

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from basketry.marts import IS_WHOLE, Marts, Row, left_out
+from basketry.marts import Marts, Row, left_out
 
 MAX_SEGMENTS = 500
 MAX_RULES = 100_000
@@ -86,13 +86,15 @@ def _choose_scopes(marts: Marts) -> None:
 
 
 def _choose_rules(marts: Marts) -> None:
-    """The whole has first call on half the cap; then the scopes take turns, best rules first."""
+    """Scopes take turns, best rules first. Segment (all) has first call on half the cap."""
     marts.connection.execute(f"""
         create or replace table shown_rules as
-        select ranked_rules.*
+        select
+            ranked_rules.*,
+            row_number() over (partition by segment order by place, scope_place) as turn
         from ranked_rules
         join (select scope_id, scope_place from shown_scopes) using (scope_id)
-        order by ({IS_WHOLE} and place <= {MAX_RULES // 2}) desc, place, scope_place
+        order by (segment = '(all)' and turn <= {MAX_RULES // 2}) desc, place, scope_place
         limit {MAX_RULES}
     """)
 

@@ -138,7 +138,7 @@ def test_names_stay_text(open_report):
 
 
 def test_says_when_it_shows_only_a_part(open_report, monkeypatch):
-    monkeypatch.setattr(data, "MAX_RULES", 4)
+    monkeypatch.setattr(data, "MAX_RULES", 5)
     monkeypatch.setattr(data, "MAX_SEGMENTS", 1)
     monkeypatch.setattr(data, "MAX_RECOMMENDATIONS", 3)
     page = open_report(GROCER, scopes=SCOPES)

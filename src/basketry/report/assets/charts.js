@@ -22,6 +22,13 @@ function nameAxis(names) {
   return { tickvals: names.map((_, at) => at), ticktext: names, showgrid: false, fixedrange: true };
 }
 
+/** An axis of shares, logarithmic where they differ by more than a factor of ten. */
+function shareAxis(shares) {
+  if (Math.max(...shares) <= 10 * Math.min(...shares)) return { type: "linear", tickmode: "auto", tickformat: ".3~p" };
+  const tickvals = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((power) => [1, 0.5, 0.2].map((step) => step / 10 ** power));
+  return { type: "log", tickvals, ticktext: tickvals.map(percent) };
+}
+
 /** Colour by the logarithm of lift, so that one extreme pair does not wash out the rest. */
 function liftScale(lifts) {
   const reach = Math.max(1, ...lifts.map((lift) => Math.abs(Math.log2(lift))));
@@ -72,7 +79,7 @@ function drawScatter(rules) {
   say("scatter-cut", isCut && `Showing the best ${count(dots.length)} of ${counted(rules.length, "rule")}.`);
   const trace = {
     mode: "markers",
-    x: dots.map((rule) => rule.support * 100),
+    x: dots.map((rule) => rule.support),
     y: dots.map((rule) => rule.confidence),
     hovertext: dots.map((rule) =>
       `${ruleText(rule)}<br>${counted(rule.baskets, "basket")}, confidence ${percent(rule.confidence)}, lift ${times(rule.lift)}`),
@@ -86,14 +93,7 @@ function drawScatter(rules) {
   draw("scatter", dots.length, [trace], {
     height: 400,
     coloraxis: liftScale(dots.map((rule) => rule.lift)),
-    xaxis: {
-      title: { text: "Support" },
-      type: Math.max(...trace.x) > 10 * Math.min(...trace.x) ? "log" : "linear",
-      nticks: 7,
-      minorloglabels: "complete",
-      tickformat: ".3~r",
-      ticksuffix: "%",
-    },
+    xaxis: { title: { text: "Support" }, ...shareAxis(trace.x) },
     yaxis: { title: { text: "Confidence" }, tickformat: ".0%", rangemode: "tozero" },
   });
 }
@@ -120,7 +120,7 @@ function drawHeatMap(pairs) {
     height: 200 + 28 * shown.length,
     coloraxis: scale,
     annotations,
-    xaxis: axis,
+    xaxis: { ...axis, tickangle: -35 },
     yaxis: { ...axis, autorange: "reversed" },
   });
 }
