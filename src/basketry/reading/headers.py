@@ -20,7 +20,8 @@ def named_header(sample: list[Row], options: ReadOptions) -> int | None:
         cells = filled(row[1])
         known = {names.usual_role(cell) for cell in cells} - {None}
         given = [text for text in options.columns() if names.find(text, cells)]
-        return len(known) + 2 * len(given)
+        has_both_ids = "basket" in known and not known.isdisjoint(("item", "item_name"))
+        return len(known) + 2 * len(given) + 2 * has_both_ids
 
     best = max(sample[:ROWS_SEARCHED], key=score)
     return best[0] if score(best) >= 2 else None
@@ -54,11 +55,12 @@ def is_data(header: list[str], rows: list[list[str]]) -> bool:
 
 
 def below_title(sample: list[Row]) -> list[Row]:
-    """Without a header to go by, a title is short, set off by an empty row, and never recurs."""
-    for index in range(1, min(len(sample) - 2, 6)):
-        if sample[index][0] > sample[index - 1][0] + 1:
-            above = [filled(cells) for _, cells in sample[:index]]
-            below = {text for _, cells in sample[index:] for text in filled(cells)}
-            if all(len(cells) <= 2 and below.isdisjoint(cells) for cells in above):
-                return sample[index:]
+    """Without a header to go by, a title is short, set apart, and never recurs."""
+    for index in reversed(range(1, min(len(sample) - 2, 6))):
+        above = [filled(cells) for _, cells in sample[:index]]
+        below = {text for _, cells in sample[index:] for text in filled(cells)}
+        has_gap = sample[index][0] > sample[index - 1][0] + 1
+        is_apart = has_gap or all(cells[0].startswith("# ") for cells in above)
+        if is_apart and all(len(cells) <= 2 and below.isdisjoint(cells) for cells in above):
+            return sample[index:]
     return sample

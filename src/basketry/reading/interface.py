@@ -40,6 +40,8 @@ class ReadOptions:
         for name, allowed in ALLOWED.items():
             if (value := getattr(self, name)) not in (None, *allowed):
                 raise InputError(f"{flag(name)} is {value!r}; use one of {', '.join(allowed)}.")
+        if self.item and self.layout == "onehot":
+            raise InputError("With --layout onehot the columns are the items. Leave out --item.")
         for name in ("header_row", "skip_rows"):
             if (value := getattr(self, name) or 0) < 0:
                 raise InputError(f"{flag(name)} is {value}; use 0 or more.")

@@ -69,7 +69,12 @@ def _column_per_item(header: list[str], rows: Cells, options: ReadOptions) -> La
         values, role = column(rows, index), names.usual_role(name)
         # Shops sell dates and baskets, so a usual name over yes and no is still an item.
         describes = role and (not patterns.are_flags(values) or (index, role) in FIRST_COLUMN_IDS)
-        if describes and role in ("item", "item_name") and not options.layout:
+        is_repeated_basket = role == "basket" and len(set(values)) < len(values) * 0.9
+        if (
+            describes
+            and (role in ("item", "item_name") or is_repeated_basket)
+            and not options.layout
+        ):
             return None
         if describes or index in named or not name.strip() or not patterns.are_marks(values):
             kept.append(index)

@@ -65,7 +65,11 @@ def load_file(path: Path, options: ReadOptions, destination: Path) -> Loaded:
 
 
 def _describe_start(layout: Layout, head: list[Row]) -> Iterator[str]:
-    yield f"Header: {f'row {layout.header_row}' if layout.header_row else 'none'} (--header-row)"
+    if layout.header_row:
+        yield f"Header: row {layout.header_row} (--header-row)"
+    else:
+        start = filled(head[layout.first_row - 1][1])
+        yield f"Header: none; the data starts with {listing(start, limit=3)} (--header-row)"
     above = head[: (layout.header_row or layout.first_row) - 1]
     if titles := [" ".join(filled(cells)) for _, cells in above if filled(cells)]:
         yield f"Skipped above the table: {listing(titles, limit=3)} (--skip-rows)"

@@ -1,5 +1,7 @@
 """Decides what each column of the Parquet file holds, and which settings refer to it."""
 
+import re
+
 from basketry.reading import names
 from basketry.reading.conversions import DATE, NUMBER, Converter, Kind
 from basketry.reading.interface import InputError, flag
@@ -7,6 +9,7 @@ from basketry.reading.roles import Choice, Column, Expression, Roles
 from basketry.reading.staging import Stage
 
 MEASURES = {"quantity": NUMBER, "amount": NUMBER, "price": NUMBER, "ordered_at": DATE}
+PARSES_TEXT = re.compile(r"\w\(|\b(case|r?like)\b", re.IGNORECASE)
 MAY_BE_A_RETURN = r"regexp_matches(text, '[-\x{2212}(]|^\D*0[^1-9]*$')"
 
 
@@ -79,30 +82,35 @@ class Output:
         return names.backticked(choice.name)
 
     def _operand_kinds(self, ids: list[str]) -> dict[str, Kind]:
-        """The columns that expressions use and that hold numbers or dates throughout."""
-        roles, columns = self._roles, list(self.selected)
+        """The columns that expressions use and that hold numbers or dates."""
+        roles = self._roles
+        uses = [*(("basket", c) for c in roles.basket), *(("level", c) for c in roles.levels)]
+        kinds: dict[str, Kind | None] = {}
+        for role, choice in [*uses, *roles.single.items()]:
+            if not isinstance(choice, Expression):
+                continue
+            for name in names.mentioned(choice.sql, list(self.selected)):
+                expected = MEASURES.get(names.usual_role(name) or role)
+                # Text would give wrong sums and comparisons, unless the expression parses it.
+                if expected and not PARSES_TEXT.search(choice.sql):
+                    self._converter.survey(name, expected)
+                    kinds[name] = expected
+                elif name not in kinds:
+                    kinds[name] = self._kind(name, is_id=name in ids or role in ("basket", "item"))
+        return {name: kind for name, kind in kinds.items() if kind}
 
-        def used_by(choices: list[Choice | None]) -> list[str]:
-            expressions = [choice.sql for choice in choices if isinstance(choice, Expression)]
-            return names.mentioned(" , ".join(expressions), columns)
-
-        ids = [*ids, *used_by([*roles.basket, roles.single["item"]])]
-        kinds = {}
-        for name in used_by([*roles.basket, *roles.levels, *roles.single.values()]):
-            is_dated = names.usual_role(name) == "ordered_at"
-            is_id = name in ids or self._stage.first(name, "is_code(text)")
-            has_punctuation = self._stage.first(name, "read_point(text) is null")
-            if is_dated and self._converter.survey(name, DATE):
-                kinds[name] = DATE
-            elif not is_id and self._converter.survey(name, NUMBER):
-                kinds[name] = NUMBER
-            elif has_punctuation and self._converter.survey(name, DATE):
-                kinds[name] = DATE
-            elif not self._stage.first(name, "read_boolean(text) is null"):
-                self.selected[name] = f"read_boolean({self._stage.columns[name]})"
-            else:
-                self._choices.append(f"In expressions, {name!r} is text")
-        return kinds
+    def _kind(self, name: str, is_id: bool) -> Kind | None:
+        stage, fits = self._stage, self._converter.survey
+        is_numeric = not stage.first(name, "read_point(text) is null")
+        if (names.usual_role(name) == "ordered_at" or not is_numeric) and fits(name, DATE):
+            return DATE
+        if not is_id and not stage.first(name, "is_code(text)") and fits(name, NUMBER):
+            return NUMBER
+        if not stage.first(name, "read_boolean(text) is null"):
+            self.selected[name] = f"read_boolean({stage.columns[name]})"
+        else:
+            self._choices.append(f"In expressions, {name!r} is text")
+        return None
 
     def _is_text(self, name: str) -> bool:
         return self.selected[name] == self._stage.columns[name]

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 YES = frozenset({"1", "1.0", "true", "t", "yes", "y", "x"})
-NO = frozenset({"", "0", "0.0", "false", "f", "no", "n", "?", "-", "na", "nan"})
+NO = frozenset({"", "0", "0.0", "false", "f", "no", "n", "?", "-", "na", "n/a", "nan"})
 COUNT = re.compile(r"\d+([.,]\d+)?")
 
 
@@ -28,12 +28,14 @@ def are_flags(values: list[str]) -> bool:
 
 def are_marks(values: list[str]) -> bool:
     """Whether a column could be one item's: yes and no, or counts of which some are nothing."""
-    distinct = {value.lower() for value in values}
-    counts = distinct - YES - NO
-    is_index = len(distinct) == len(values) and all(map(str.isdigit, distinct))
-    return not counts or (
-        bool(distinct & NO) and not is_index and all(map(COUNT.fullmatch, counts))
-    )
+    values = [value.lower() for value in values]
+    others = [value for value in values if value not in YES and value not in NO]
+    counts = [value for value in others if COUNT.fullmatch(value)]
+    # A few stray words are mistakes to report, not a reason to lose the item.
+    if len(others) - len(counts) > len(filled(values)) / 4:
+        return False
+    is_index = len(set(values)) == len(values) and all(map(str.isdigit, values))
+    return not counts or (not NO.isdisjoint(values) and not is_index)
 
 
 def are_baskets(rows: list[list[str]]) -> bool:
@@ -56,7 +58,8 @@ def are_row_ids(rows: list[list[str]]) -> bool:
     """Whether each row opens with a number or code of its own, which is never an item."""
     ids = set(column(rows, 0))
     items = {item for row in rows for item in filled(row[1:])}
-    is_own = not ids & items or column(rows, 0) == [str(n + 1) for n in range(len(rows))]
+    counts_up = len(rows) >= 5 and column(rows, 0) == [str(n + 1) for n in range(len(rows))]
+    is_own = counts_up or ids.isdisjoint(items)
     return len(ids) == len(rows) > 1 and is_own and all(re.search(r"\d", text) for text in ids)
 
 

@@ -60,8 +60,8 @@ class Stage:
             where case when ({condition}) then not is_missing(text) and {self.counted} end
             limit 1
         """
-        found = self.database.execute(query).fetchone()
-        return (found[0], found[1]) if found else None
+        found = self.database.execute(query).fetchall()
+        return (found[0][0], found[0][1]) if found else None
 
     def count(self, condition: str) -> int:
         query = f"select count(*) from lines where {condition}"
@@ -69,7 +69,11 @@ class Stage:
 
     def write(self, selected: dict[str, str], destination: Path) -> None:
         """`selected` has the SQL for each column of the result."""
-        aliased = [duckdb.SQLExpression(sql).alias(name) for name, sql in selected.items()]
+        # An empty cell is null, so that `--where "customer is not null"` means what it says.
+        text = {column: f"nullif({column}, '')" for column in self.columns.values()}
+        aliased = [
+            duckdb.SQLExpression(text.get(sql, sql)).alias(name) for name, sql in selected.items()
+        ]
         lines = self.database.view("lines").select(*aliased)
         lines.write_parquet(str(destination.absolute()), row_group_size=ROW_GROUP_SIZE)
 

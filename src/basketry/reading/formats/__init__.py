@@ -22,4 +22,6 @@ def open_source(path: Path, options: ReadOptions, choices: list[str]) -> Source:
         return read_parquet(path, options)
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return read_excel(path, options, choices)
+    if start.startswith(b"\x1f\x8b"):
+        raise InputError(f"{path.name} is compressed. Unpack it first.")
     return read_delimited(path, options, choices)

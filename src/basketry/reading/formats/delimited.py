@@ -77,7 +77,8 @@ def _rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
             # Without `strict`, one stray quote swallows the rows after it.
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
             for number, cells in enumerate(reader, start=1):
-                yield number, cells
+                is_hint = number == 1 and re.fullmatch("sep=.", delimiter.join(cells))
+                yield number, [] if is_hint else cells
     except UnicodeError as error:
         raise _wrong_encoding(path, encoding) from error
     except csv.Error as error:

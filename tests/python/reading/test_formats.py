@@ -1,0 +1,145 @@
+import csv
+import gzip
+import io
+from datetime import date, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from basketry.reading import InputError
+
+CLEAN = "order,item,qty\n1,Crème brûlée,2\n1,Tea,1\n2,Tea,3\n"
+BASKETS = [["Crème brûlée", "Tea"], ["Tea"]]
+FORMS = {
+    "clean": CLEAN,
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
+    **{repr(mark): CLEAN.replace(",", mark) for mark in (";", "\t", "|", ", ")},
+    **{repr(end): CLEAN.replace("\n", end) for end in ("\r\n", "\r", ",\n", "\n\n", "\n,,\n")},
+    "title": "Sales, March\nDate,1 April\n\n" + CLEAN,
+    "captions": "Order date,1 April,Customer,Bob\n" + CLEAN,
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "two exports joined": CLEAN.replace("2,Tea", "order,item,qty\n2,Tea"),
+    "units and totals": CLEAN.replace("qty\n", "qty\n,,pieces\n") + "Total,,6\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_way_of_saving_gives_the_same_lines(read, form):
+    result = read(FORMS[form])
+    assert result.baskets() == BASKETS
+    assert result.table["qty"].type == pa.int64()
+
+
+def test_what_is_skipped_is_said(read):
+    said = read("March sales\n" + CLEAN + "\n\norder,item,qty\n").said
+    assert "Skipped above the table: 'March sales'" in said
+    assert "Skipped empty rows: 2" in said
+    assert "Skipped repeats of the header: 1" in said
+
+
+def test_short_korean_file(read):
+    result = read("주문,상품\n1,꽃\n1,카드\n2,음료수\n".encode("cp949"))
+    assert result.baskets() == [["꽃", "카드"], ["음료수"]]
+    assert "Encoding: cp949" in result.said
+
+
+def test_first_accent_far_down(read):
+    content = "order,item\n" + "1,Tea\n" * 50_000 + "2,Crème brûlée\n"
+    assert read(content.encode("cp1252")).baskets()[-1] == ["Crème brûlée"]
+
+
+def test_ids_stay_as_written(read):
+    ids = ["007", "7", "7.0", "9007199254740993", "None", "NULL", "NA", "a,b", "a|b", "C:\\new"]
+    ids += ["Ben & Jerry's", "{{ 1 }}", "=1+1", '12" pizza', "꽃", "🍰", "two\nlines", "tea ", None]
+    content = io.StringIO()
+    csv.writer(content).writerows([("order", "item"), *(("01", item) for item in ids)])
+    result = read(content.getvalue())
+    assert result.values("item_id") == ids
+    assert set(result.table["order"].to_pylist()) == {"01"}
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("", {}, "no rows"),
+        ("order,item\n", {}, "no rows below"),
+        ('order,item\n1,"Tea\n2,Milk\n', {}, "Row 2 has a quotation mark"),
+        ("order,item\n1,Tea\n1,Jam\n2,Tea, green\n", {}, "Row 4 has 3 cells"),
+        (CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "--encoding"),
+        (CLEAN, {"encoding": "klingon"}, "--encoding"),
+        (CLEAN, {"delimiter": "ab"}, "--delimiter"),
+        (CLEAN, {"layout": "wide"}, "lines, baskets, onehot"),
+        (CLEAN, {"header_row": 9}, "--header-row"),
+        (gzip.compress(CLEAN.encode(), mtime=0), {}, "compressed"),
+        (b"PK\x03\x04 cut short", {}, "workbook"),
+        (b"PAR1 cut short", {}, "Parquet"),
+    ],
+)
+def test_refusals_name_the_cause(read, content, options, message):
+    with pytest.raises(InputError, match=message):
+        read(content, **options)
+
+
+def test_missing_file(read, tmp_path):
+    with pytest.raises(InputError, match="Cannot open"):
+        read(tmp_path / "absent.csv")
+
+
+def test_excel(read, tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Prepared for the board"])
+    sheet = workbook.create_sheet("Sales")
+    sheet.append(["March"])
+    sheet.append(["Invoice No", "SKU", "Amount", "Date"])
+    sheet.append([1001, "007", 1.234, datetime(2024, 2, 1, 9, 30)])
+    sheet.append([None, 4006381333931, 2, date(2024, 2, 1)])
+    sheet.append([1002, 7, 2, date(2024, 2, 2)])
+    sheet.merge_cells("A3:A4")
+    workbook.save(path := tmp_path / "book [1].xlsx")
+
+    result = read(path)
+    assert result.baskets() == [["007", "4006381333931"], ["7"]]
+    assert result.values("amount") == read(path, decimal="comma").values("amount") == [1.234, 2, 2]
+    assert result.times()[:2] == ["2024-02-01 09:30", "2024-02-01 00:00"]
+    assert "Sheet: 'Sales'; not read: 'Sheet'" in result.said
+    with pytest.raises(InputError, match="'Sheet', 'Sales'"):
+        read(path, sheet="Orders")
+
+
+def parquet(**columns):
+    pq.write_table(pa.table(columns), content := io.BytesIO())
+    return content.getvalue()
+
+
+def test_parquet(read):
+    moment = datetime(2024, 2, 1, 9, 30, tzinfo=ZoneInfo("Asia/Seoul"))
+    content = parquet(
+        order_id=[9007199254740993, 9007199254740993, None],
+        sku=[4006381333931.0, 7.0, float("nan")],
+        amount=[Decimal("1.234"), Decimal("2.000"), None],
+        ordered_at=pa.array([moment] * 3, pa.timestamp("ns", "Asia/Seoul")),
+        online=[True, False, None],
+    )
+    result = read(content, where="online")
+    assert result.baskets() == [["4006381333931", "7"]]
+    assert result.table["order_id"][0].as_py() == "9007199254740993"
+    assert result.values("amount") == [1.234, 2, None]
+    assert result.times()[0] == "2024-02-01 09:30"
+    assert result.table["ordered_at"].type == pa.timestamp("us", "UTC")
+    assert result.table["online"].to_pylist() == [True, False, None]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"items": [["a,b", "c"], ["c"]]},
+        {"a,b": [True, False], "c": [True, True]},
+        {"order": [1, 1, 2], "item": pa.array(["a,b", "c", "c"]).dictionary_encode()},
+    ],
+)
+def test_parquet_layouts(read, columns):
+    assert read(parquet(**columns)).baskets() == [["a,b", "c"], ["c"]]

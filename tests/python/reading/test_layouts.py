@@ -1,0 +1,87 @@
+import pytest
+
+from basketry.reading import InputError
+
+BASKETS = [["milk", "bread"], ["bread", "tea", "jam"], ["tea"]]
+RAGGED = "milk,bread\nbread,tea,jam\ntea\n"
+PADDED = "milk,bread,\nbread,tea,jam\ntea,,\n"
+WITH_IDS = "1,milk,bread\n2,bread,tea,jam\n3,tea\n"
+ONEHOT = "milk,bread,tea,jam\n1,1,0,0\n0,1,1,1\n0,0,1,0\n"
+FORMS = {
+    "ragged": RAGGED,
+    "padded": PADDED,
+    "title": "March sales\n\n" + RAGGED,
+    "export details": "Report,Sales\nExported,1 April\n\n" + RAGGED,
+    "comments": "# Exported: 1 April\n# Source: till\n" + RAGGED,
+    "separator hint": "sep=;\n" + RAGGED.replace(",", ";"),
+    "numbered items": "Item 1,Item 2,Item 3\n" + PADDED,
+    "pandas header": "0,1,2\n" + PADDED,
+    "pandas index": ",0,1,2\n" + WITH_IDS,
+    "R header": "V1,V2,V3\n" + PADDED,
+    "item count": "Item(s),Item 1,Item 2,Item 3\n2,milk,bread,\n3,bread,tea,jam\n1,tea,,\n",
+    "ids": WITH_IDS,
+    "ids and header": "id,items\n" + WITH_IDS,
+    "quoted rows": '"milk,bread"\n"bread,tea,jam"\n"tea"\n',
+    "one cell": 'order,products\n1,"milk, bread"\n2,"bread, tea, jam"\n3,tea\n',
+    "lists": "id,items\n1,\"['milk', 'bread']\"\n2,\"['bread', 'tea', 'jam']\"\n3,['tea']\n",
+    "onehot": ONEHOT,
+    "true and false": ONEHOT.replace("1", "TRUE").replace("0", "FALSE"),
+    "crosses": "Sales\n" + ONEHOT.replace("1", "x").replace("0", ""),
+    "counts": ",milk,bread,tea,jam\n0,2,1,0,0\n1,0,1,3,1\n2,0,0,3,0\n",
+    "totals": "order,milk,bread,tea,jam\n7,1,1,0,0\n8,0,1,1,1\n9,0,0,1,0\nTotal,1,2,2,1\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_layout_gives_the_same_baskets(read, form):
+    assert read(FORMS[form]).baskets() == BASKETS
+
+
+def test_numbers_as_items(read):
+    assert read("1 2 3\n2 3\n3 1\n", delimiter="space").baskets() == [
+        ["1", "2", "3"],
+        ["2", "3"],
+        ["3", "1"],
+    ]
+
+
+def test_onehot_keeps_what_describes_the_basket(read):
+    content = "id,date,store,milk,tea\n1,2024-02-01,North,1,1\n2,2024-02-02,South,0,0\n"
+    result = read(content, segment_by="store")
+    assert result.values("item_id") == ["milk", "tea", None]
+    assert result.values("segment_by") == ["North", "North", "South"]
+    assert result.times()[-1] == "2024-02-02 00:00"
+
+
+def test_onehot_stray_cell(read):
+    with pytest.raises(InputError, match="Row 5 has 'maybe' under the item 'milk'"):
+        read(ONEHOT + "maybe,0,0,1\n")
+
+
+def test_commas_in_names_are_not_lists(read):
+    content = 'order,item\n1,"Tea, green"\n2,"Pepper, green"\n'
+    assert read(content).baskets() == [["Tea, green"], ["Pepper, green"]]
+
+
+def test_flags_on_lines_are_not_items(read):
+    with pytest.raises(InputError, match="--item"):
+        read("order,ware,promo,online\n1,Tea,0,1\n1,Jam,1,1\n2,Tea,0,0\n")
+
+
+def test_lines_without_a_header(read):
+    content = "1,Tea\n1,Jam\n2,Tea\n"
+    with pytest.raises(InputError, match="'column_1', 'column_2'"):
+        read(content)
+    assert read(content, basket=["column_1"], item="column_2").baskets() == [
+        ["Tea", "Jam"],
+        ["Tea"],
+    ]
+
+
+def test_flags_settle_the_layout(read):
+    with pytest.raises(InputError, match="--layout baskets"):
+        read("a,b\nc,d\n")
+    assert read("a,b\nc,d\n", layout="baskets").baskets() == [["a", "b"], ["c", "d"]]
+    assert read("a,b\nc,d\n", layout="baskets", header_row=1).baskets() == [["c", "d"]]
+    assert read("Sales\n" + RAGGED, skip_rows=1).baskets() == BASKETS
+    assert read("order,item\n1,a+b\n", item_separator="+").baskets() == [["a", "b"]]
