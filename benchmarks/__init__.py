@@ -1,0 +1,1 @@
+"""Synthetic data and the benchmarks that run on it."""
