@@ -24,13 +24,13 @@
     'confidence_lower': (wilson, '{a} + {z} * {z}'),
     'lift_lower': (wilson ~ ' * {N}', '({a} + {z} * {z}) * {c}'),
   }[name] -%}
-  {{ ('(' ~ numerator ~ ') / nullif(' ~ denominator ~ ', 0)').format(n=n, a=a, c=c, N=total, z=z, excess=excess) }}
+  {{ ('try_divide(' ~ numerator ~ ', ' ~ denominator ~ ')').format(n=n, a=a, c=c, N=total, z=z, excess=excess) }}
 {%- endmacro %}
 
 
-{#- nN - ac, which is 0 under independence. Subtracted exactly, as the two are often close. -#}
+{#- nN - ac, which is 0 under independence. -#}
 {% macro excess(n, a, c, total) -%}
-  double(cast({{ n }} as decimal(18)) * {{ total }} - cast({{ a }} as decimal(18)) * {{ c }})
+  (double({{ n }}) * {{ total }} - double({{ a }}) * {{ c }})
 {%- endmacro %}
 
 
@@ -51,7 +51,8 @@
 
 
 {#- The G statistic: twice the sum of observed * ln(observed / expected) over the 2 x 2 table. -#}
-{% macro log_likelihood_ratio(n, a, c, total, excess) -%}
+{% macro log_likelihood_ratio(n, a, c, total) -%}
+  {%- set excess = basketry.excess(n, a, c, total) -%}
   {%- set not_a, not_c = '(' ~ total ~ ' - ' ~ a ~ ')', '(' ~ total ~ ' - ' ~ c ~ ')' -%}
   greatest(0d, 2 * (
     {%- for observed, sign, row, column in [

@@ -17,9 +17,13 @@
 {% endmacro %}
 
 
-{#- Any scalar as trimmed text, and null when blank. -#}
+{#- Any scalar as trimmed text, and null when blank. Spark settles the type test while planning. -#}
 {% macro clean_text(expression) -%}
-  nullif(btrim(cast({{ expression }} as string), ' \t\r\n\u00a0\u3000'), '')
+  if(
+    typeof({{ expression }}) in ('int', 'bigint'),
+    cast({{ expression }} as string),
+    nullif(btrim(cast({{ expression }} as string), ' \t\r\n\u00a0\u3000'), '')
+  )
 {%- endmacro %}
 
 

@@ -57,8 +57,8 @@ models:
 
   - name: int_basketry__rule_counts
     description: >-
-      One row per rule, unfiltered, with the counts of its parents and the best confidence of any
-      more general rule.
+      One row per rule, unfiltered, with the best confidence of any more general rule and, for an
+      antecedent of several items, whether each passes its test given the others.
 
   - name: int_basketry__itemset_sales
     description: >-

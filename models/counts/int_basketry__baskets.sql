@@ -17,7 +17,6 @@ with coded_lines as (
             and lines.level = codes.level
             and lines.match_id = codes.match_id
     where lines.is_in_basket
-    distribute by lines.basket_id
 
 ),
 

@@ -72,7 +72,12 @@ blocks as (
 
 )
 
+-- An array, so that finding a mask is one step. Slot 0 holds the mask that matches every basket.
 select
     anchor_code,
-    transform(sequence(0, slot_count), slot -> if(slot = 0, -1L, coalesce(mask_by_slot[slot], 0L))) as masks
+    map_values(map_zip_with(
+        map_from_arrays(sequence(0, slot_count), array(-1L) || array_repeat(0L, slot_count)),
+        mask_by_slot,
+        (slot, blank, mask) -> coalesce(mask, blank)
+    )) as masks
 from blocks

@@ -16,5 +16,5 @@ gathered as (
 select
     *,
     row_number() over (partition by anchor_code order by basket_count desc, item_code asc) as slot,
-    count(*) over (partition by anchor_code) as slot_count
+    int(count(*) over (partition by anchor_code)) as slot_count
 from gathered

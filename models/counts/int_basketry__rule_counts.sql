@@ -16,7 +16,8 @@ select
     antecedent_count,
     consequent_count,
     total_baskets,
-    array(named_struct('basket_count', consequent_count, 'antecedent_count', total_baskets)) as parents,
-    {{ basketry.exact_confidence('consequent_count', 'total_baskets') }} as general_confidence
+    repeated_item_count,
+    {{ basketry.exact_confidence('consequent_count', 'total_baskets') }} as general_confidence,
+    boolean(null) as every_item_matters
 from {{ ref('int_basketry__rule_splits') }}
 where antecedent_length = 1{% if widest %} and length <= {{ 1 + widest }}{% endif %}

@@ -11,6 +11,11 @@ subsets as (
 
     select
         *,
+        {%- if widest == 1 %}
+        array(consequent_code) as consequent_codes
+    from itemsets
+        lateral view explode(item_codes) as consequent_code
+        {%- else %}
         explode(aggregate(
             item_codes,
             array(slice(item_codes, 1, 0)),
@@ -20,6 +25,7 @@ subsets as (
             ))
         )) as consequent_codes
     from itemsets
+        {%- endif %}
     where length > 1
 
 ),
@@ -44,7 +50,8 @@ select /*+ shuffle_hash(antecedents), broadcast(consequents) */
     splits.basket_count,
     antecedents.basket_count as antecedent_count,
     consequents.basket_count as consequent_count,
-    splits.total_baskets
+    splits.total_baskets,
+    splits.repeated_item_count
 from splits
 inner join itemsets as antecedents on splits.antecedent_codes = antecedents.item_codes
 inner join itemsets as consequents on splits.consequent_codes = consequents.item_codes

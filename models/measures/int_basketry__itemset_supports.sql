@@ -24,6 +24,7 @@ select /*+ broadcast(scopes) */
     counted.length,
     counted.basket_count,
     scopes.total_baskets,
+    scopes.repeated_item_count,
     {{ basketry.measure('support', n='counted.basket_count', total='scopes.total_baskets') }} as support
 from counted
 inner join {{ ref('int_basketry__scopes') }} as scopes on counted.scope_code = scopes.scope_code
