@@ -27,7 +27,7 @@ class Warehouse:
         self.folder = folder
         self.schema = "basketry"
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
-        derby_log = f"\"-Dderby.stream.error.file={folder}/derby.log\""
+        derby_log = f'"-Dderby.stream.error.file={folder}/derby.log"'
         builder = SparkSession.builder.enableHiveSupport().config(
             map={
                 "spark.master": "local[*]",

@@ -31,38 +31,83 @@ def run(
     out: Annotated[Path, typer.Option(help="Folder for the results.")] = Path("basketry-output"),
     parquet: Annotated[bool, typer.Option("--parquet", help="Write Parquet, not CSV.")] = False,
     memory: Annotated[str, typer.Option(help="Most memory for Spark.")] = "4g",
-    basket: Annotated[list[str] | None, _columns(help="Column of the basket id. Repeat for a key of several columns.")] = None,
+    basket: Annotated[
+        list[str] | None,
+        _columns(help="Column of the basket id. Repeat for a key of several columns."),
+    ] = None,
     item: Annotated[str | None, _columns(help="Column of the item id.")] = None,
     item_name: Annotated[str | None, _columns(help="Column of the display name, or none.")] = None,
-    quantity: Annotated[str | None, _columns(help="Quantity column, or none. Lines of 0 or less are left out.")] = None,
-    amount: Annotated[str | None, _columns(help="Column or SQL for the line's total, or none.")] = None,
+    quantity: Annotated[
+        str | None, _columns(help="Quantity column, or none. Lines of 0 or less are left out.")
+    ] = None,
+    amount: Annotated[
+        str | None, _columns(help="Column or SQL for the line's total, or none.")
+    ] = None,
     ordered_at: Annotated[str | None, _columns(help="Date or time column, or none.")] = None,
-    segment_by: Annotated[str | None, _columns(help="Column whose values are each analysed on their own.")] = None,
-    levels: Annotated[list[str] | None, _columns("--level", help="Hierarchy column, finest first. Repeatable.")] = None,
+    segment_by: Annotated[
+        str | None, _columns(help="Column whose values are each analysed on their own.")
+    ] = None,
+    levels: Annotated[
+        list[str] | None, _columns("--level", help="Hierarchy column, finest first. Repeatable.")
+    ] = None,
     where: Annotated[str | None, _columns(help="Spark SQL filter on the lines.")] = None,
-    encoding: Annotated[str | None, _file(help="Text encoding, such as utf-8, cp1252 or cp949.")] = None,
-    delimiter: Annotated[str | None, _file(help="One character, or comma, semicolon, tab, pipe or space.")] = None,
-    sheet: Annotated[str | None, _file(help="Excel sheet. Default: the longest visible one.")] = None,
+    encoding: Annotated[
+        str | None, _file(help="Text encoding, such as utf-8, cp1252 or cp949.")
+    ] = None,
+    delimiter: Annotated[
+        str | None, _file(help="One character, or comma, semicolon, tab, pipe or space.")
+    ] = None,
+    sheet: Annotated[
+        str | None, _file(help="Excel sheet. Default: the longest visible one.")
+    ] = None,
     layout: Annotated[str | None, _file(help="lines, baskets or onehot.")] = None,
-    header_row: Annotated[int | None, _file(help="The header's row number, from 1; 0 for no header.")] = None,
+    header_row: Annotated[
+        int | None, _file(help="The header's row number, from 1; 0 for no header.")
+    ] = None,
     skip_rows: Annotated[int | None, _file(help="Rows to ignore at the top.")] = None,
-    item_separator: Annotated[str | None, _file(help="What separates several items in one cell.")] = None,
+    item_separator: Annotated[
+        str | None, _file(help="What separates several items in one cell.")
+    ] = None,
     decimal: Annotated[str | None, _file(help="Decimal mark: point or comma.")] = None,
     date_order: Annotated[str | None, _file(help="dmy, mdy or ymd.")] = None,
-    min_support: Annotated[str | None, _analysis(help="Least share of baskets, from 0 to 1, or auto.")] = None,
-    min_count: Annotated[str | None, _analysis(help="Fewest baskets that an itemset must be in.")] = None,
+    min_support: Annotated[
+        str | None, _analysis(help="Least share of baskets, from 0 to 1, or auto.")
+    ] = None,
+    min_count: Annotated[
+        str | None, _analysis(help="Fewest baskets that an itemset must be in.")
+    ] = None,
     max_itemsets: Annotated[str | None, _analysis(help="How many itemsets auto aims for.")] = None,
-    min_confidence: Annotated[str | None, _analysis(help="Least confidence of a rule, from 0 to 1.")] = None,
+    min_confidence: Annotated[
+        str | None, _analysis(help="Least confidence of a rule, from 0 to 1.")
+    ] = None,
     min_lift: Annotated[str | None, _analysis(help="Least lift of a rule.")] = None,
-    max_length: Annotated[str | None, _analysis(help="Most items in a rule; 0 for no limit.")] = None,
-    max_consequent_length: Annotated[str | None, _analysis(help="Most items in a consequent; 0 for no limit.")] = None,
-    max_basket_size: Annotated[str | None, _analysis(help="Leave out baskets with more items.")] = None,
-    max_candidates: Annotated[str | None, _analysis(help="Stop rather than count more candidates or rules.")] = None,
-    alpha: Annotated[str | None, _analysis(help="Accepted chance of any falsely significant rule.")] = None,
-    exclude_items: Annotated[list[str] | None, _analysis(help="Item id that takes no part. Repeatable.")] = None,
-    antecedent_contains: Annotated[list[str] | None, _analysis(help="Keep rules that start from this id. Repeatable.")] = None,
-    consequent_in: Annotated[list[str] | None, _analysis(help="Keep rules that lead to this id. Repeatable.")] = None,
-    period: Annotated[str | None, _analysis(help="day, week, month, quarter or year: adds trends.")] = None,
+    max_length: Annotated[
+        str | None, _analysis(help="Most items in a rule; 0 for no limit.")
+    ] = None,
+    max_consequent_length: Annotated[
+        str | None, _analysis(help="Most items in a consequent; 0 for no limit.")
+    ] = None,
+    max_basket_size: Annotated[
+        str | None, _analysis(help="Leave out baskets with more items.")
+    ] = None,
+    max_candidates: Annotated[
+        str | None, _analysis(help="Stop rather than count more candidates or rules.")
+    ] = None,
+    alpha: Annotated[
+        str | None, _analysis(help="Accepted chance of any falsely significant rule.")
+    ] = None,
+    exclude_items: Annotated[
+        list[str] | None, _analysis(help="Item id that takes no part. Repeatable.")
+    ] = None,
+    antecedent_contains: Annotated[
+        list[str] | None, _analysis(help="Keep rules that start from this id. Repeatable.")
+    ] = None,
+    consequent_in: Annotated[
+        list[str] | None, _analysis(help="Keep rules that lead to this id. Repeatable.")
+    ] = None,
+    period: Annotated[
+        str | None, _analysis(help="day, week, month, quarter or year: adds trends.")
+    ] = None,
     top_n: Annotated[str | None, _analysis(help="Recommendations per item.")] = None,
     ignore_case: Annotated[bool, _analysis(help="Ids differing only in case are one item.")] = True,
     evaluate: Annotated[bool, _analysis("--evaluate", help="Measure the recommendations.")] = False,

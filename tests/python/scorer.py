@@ -42,11 +42,15 @@ class Scorer:
         score = {
             "basketry": (evidence + self.prior) * (evidence > 0),
             "best_sellers": 0 * self.prior,
-            "best_confidence": (is_rule * self.pairs[known] / self.counts[known, None]).max(0, initial=0),
+            "best_confidence": (is_rule * self.pairs[known] / self.counts[known, None]).max(
+                0, initial=0
+            ),
             "best_lift": (is_rule * self.lift[known]).max(0, initial=0),
         }[method]
         order = self.best_sellers[np.argsort(-score[self.best_sellers], kind="stable")]
-        return [(self.items[i], score[i]) for i in order[: top + len(known)] if i not in known][:top]
+        return [(self.items[i], score[i]) for i in order[: top + len(known)] if i not in known][
+            :top
+        ]
 
 
 def evaluate(baskets, test_ids):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import timedelta
+from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
@@ -133,7 +134,10 @@ def test_rules_with_their_flags_and_revenue(run):
     categories = {(r["scope"], run.fold(r["item_id"])): r["category"] for r in run.table("items")}
     for (scope, left, right), rule in expected.items():
         row = found[scope, left, right]
-        assert {name: row[name] for name in rule} == approx(rule, rel=1e-8)
+        for name, value in rule.items():
+            assert row[name] == (approx(value, rel=1e-8) if type(value) is Fraction else value), (
+                name
+            )
         revenue = run.revenue(scope, left | right, right)
         assert row["consequent_revenue"] == revenue
         excess = float(revenue) * (1 - 1 / rule["lift"])
@@ -146,7 +150,9 @@ def test_rules_with_their_flags_and_revenue(run):
 def test_keys_join_the_tables(run):
     rules = {row["rule_id"]: row for row in run.table("rules")}
     items = {row["item_key"]: (row["scope"], row["item_id"]) for row in run.table("items")}
-    assert Counter((r["rule_id"], r["side"], items[r["item_key"]]) for r in run.table("rule_items")) == {
+    assert Counter(
+        (r["rule_id"], r["side"], items[r["item_key"]]) for r in run.table("rule_items")
+    ) == {
         (key, side, (rule["scope"], item)): 1
         for key, rule in rules.items()
         for side in ("antecedent", "consequent")
@@ -181,7 +187,9 @@ def test_summary_accounts_for_every_line(run):
         row = rows[key]
         assert (row["total_baskets"], row["min_count"]) == (scope.total, scope.min_count)
         assert row["itemset_count"] == len(scope.itemsets)
-        assert row["lines_used"] == sum(bool(ln["item"]) for b in run.holding(key, set()) for ln in b)
+        assert row["lines_used"] == sum(
+            bool(ln["item"]) for b in run.holding(key, set()) for ln in b
+        )
     whole = rows["(all)", "item"]
     assert whole["lines_read"] == len(run.lines)
     amounts = sum(value for name, value in whole.items() if name.startswith("amount_"))

@@ -26,7 +26,8 @@ def by_case(warehouse, table, *columns):
 
 class TestExactThresholds:
     @pytest.fixture(scope="class")
-    def found(self, warehouse, source):
+    @classmethod
+    def found(cls, warehouse, source):
         cases = {
             "support": ["AB"] * 7 + ["C"] * 18,
             "confidence": ["AB"] * 4 + ["A", "C"],
@@ -92,9 +93,7 @@ def test_fpgrowth_agrees_whatever_rare_items_and_large_segments_are_added(wareho
     baskets = [[f"i{i}" for i in numbers[1][numbers[0] == b]] for b in range(700)]
     cases = {"shop": baskets, "small": baskets[:10], "large": [[f"r{i}"] for i in range(100_000)]}
     lines = segmented(cases)
-    warehouse.dbt(
-        *ITEMSETS, source=source(lines), segment_by="case", **{**DIRECT, "min_count": 2}
-    )
+    warehouse.dbt(*ITEMSETS, source=source(lines), segment_by="case", **{**DIRECT, "min_count": 2})
     found = by_case(warehouse, "itemsets", "items")
 
     def fpgrowth(baskets):

@@ -31,7 +31,9 @@ def lines(baskets):
 
 def evaluation(warehouse):
     names = "method, test_baskets, hit_rate, ndcg, mrr, catalog_coverage"
-    return {r.pop("method"): approx(r) for r in warehouse.rows(f"select {names} from {{}}evaluation")}
+    return {
+        r.pop("method"): approx(r) for r in warehouse.rows(f"select {names} from {{}}evaluation")
+    }
 
 
 def recommend(warehouse, carts, **settings):
@@ -47,7 +49,8 @@ def recommend(warehouse, carts, **settings):
 
 class TestHashSplit:
     @pytest.fixture(scope="class", autouse=True)
-    def built(self, warehouse, source, baskets):
+    @classmethod
+    def built(cls, warehouse, source, baskets):
         warehouse.dbt(*BUILD, source=source(lines(baskets)), evaluate=True)
 
     def test_evaluation(self, warehouse, baskets):
@@ -82,14 +85,16 @@ class TestHashSplit:
 
 class TestLatestBaskets:
     @pytest.fixture(scope="class")
-    def marked(self, baskets):
+    @classmethod
+    def marked(cls, baskets):
         """The latest fifth holds nothing but a pair that no other basket has."""
         early = {key: baskets[key] for key in map(str, range(396))}
         small = {"396": {"A", "C"}, "397": {"B", "C"}, "398": {"lonely5"}, "399": {"A", "bag"}}
         return early | small | {str(key): {"X", "Y"} for key in range(400, 500)}
 
     @pytest.fixture(scope="class", autouse=True)
-    def built(self, warehouse, source, marked):
+    @classmethod
+    def built(cls, warehouse, source, marked):
         settings = {"ordered_at": "at", "levels": "aisle", "exclude_items": "bag"}
         warehouse.dbt(*BUILD, source=source(lines(marked)), evaluate=True, **settings)
 

@@ -26,7 +26,11 @@ def test_gift_shop_under_default_settings(warehouse, built):
     supports = {r["label"]: r["support"] for r in warehouse.rows("select * from {}itemsets")}
     assert (supports["꽃, 카드"], supports["사탕"]) == (0.6, 0.4)
     rules = {
-        (r["antecedent_label"], r["consequent_label"]): (r["basket_count"], r["confidence"], r["lift"])
+        (r["antecedent_label"], r["consequent_label"]): (
+            r["basket_count"],
+            r["confidence"],
+            r["lift"],
+        )
         for r in warehouse.rows("select * from {}rules")
     }
     assert rules["꽃", "카드"] == (3, 0.75, 1.25)

@@ -32,7 +32,10 @@ def generated_tables():
     rng = np.random.default_rng(5)
     for total in [5, 12, 80, *(10**power for power in range(3, 10)), 9 * 10**9]:
         for _ in range(12):
-            a, c = (max(1, int(total * rng.choice([1, rng.random(), total ** -rng.random()]))) for _ in "ac")
+            a, c = (
+                max(1, int(total * rng.choice([1, rng.random(), total ** -rng.random()])))
+                for _ in "ac"
+            )
             deviation = math.sqrt(a * c * (total - a) * (total - c) / total**3)
             for z in [-30, -3, -0.3, 0, 0.1, 1, 4, 12, 35, 1e9]:
                 n = round(a * c / total + z * deviation)

@@ -1,0 +1,10 @@
+with carts as (
+
+    select
+        rule_id as basket_id,
+        explode(antecedent) as item_id
+    from {{ ref('basketry', 'basketry__rules') }}
+
+)
+
+select * from ({{ basketry.recommend('carts') }})

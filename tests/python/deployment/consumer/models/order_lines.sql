@@ -1,0 +1,4 @@
+select
+    basket_id,
+    item_id
+from {{ source('till', 'lines') }}

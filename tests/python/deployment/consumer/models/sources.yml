@@ -1,0 +1,5 @@
+sources:
+  - name: till
+    schema: default
+    tables:
+      - name: lines
