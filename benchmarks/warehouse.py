@@ -66,6 +66,11 @@ class Warehouse:
         return dbtRunner().invoke([*command, *flags, "--no-send-anonymous-usage-stats"])
 
     def dbt(self, *command: str, project: Path = ROOT, **settings: object) -> Any:
+        return self.run(command, settings, project)
+
+    def run(
+        self, command: Sequence[str], settings: Mapping[str, object], project: Path = ROOT
+    ) -> Any:
         """Like `invoke`, but raise on failure and return dbt's results."""
         outcome = self.invoke(command, settings, project)
         if outcome.exception:

@@ -45,7 +45,8 @@ def run_job(job: Job, console: Console) -> None:
             write_tables(marts, folder.staging, job.parquet)
             write_report(marts, folder.staging / REPORT_NAME, job.file.name)
         print_results(console, marts)
-    console.print(plain(f"\nThe tables and {REPORT_NAME} are in {job.out}"), soft_wrap=True)
+    console.print()
+    console.print(plain(f"The tables and {REPORT_NAME} are in {job.out}"), soft_wrap=True)
 
 
 def _analyse(job: Job, work: Path, log: IO[str], progress: Progress) -> dict[str, Path]:

@@ -1,0 +1,35 @@
+"""Run the benchmarks: python -m benchmarks [SECTION ...]. Each prints a Markdown table."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import cold_start, features, itemsets
+from benchmarks.workbench import Workbench
+
+SECTIONS = {
+    "itemsets": itemsets.against_fpgrowth,
+    "pruning": itemsets.pruned_against_direct,
+    "statistics": features.statistics,
+    "scoring": features.scoring,
+    "segments": features.segments,
+    "million": features.million_baskets,
+    "cold": cold_start.against_trivial_project,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
+    sections = parser.parse_args().sections or list(SECTIONS)
+    if unknown := set(sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory(prefix="basketry-bench-") as folder:
+        bench = Workbench(Path(folder))
+        for section in sections:
+            print(f"\n## {section}\n", flush=True)
+            SECTIONS[section](bench)
+
+
+if __name__ == "__main__":
+    main()
