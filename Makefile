@@ -24,7 +24,8 @@ lint: $(READY)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(WITH_JAVA) $(BIN)/sqlfluff lint models
-	$(BIN)/sqlfluff lint --templater jinja macros tests
+	@# The dbt templater skips macro files. The SQL that they render is parsed with the models.
+	$(BIN)/sqlfluff lint --templater jinja --ignore templating,parsing macros tests
 	$(BIN)/sqlfluff lint --templater raw --dialect duckdb src
 
 bench: $(READY)

@@ -11,7 +11,9 @@
 
   {% set settings = basketry.settings() %}
   {% set columns = [] %}
-  {% for key in ['basket_id', 'item_id', 'item_name', 'quantity', 'amount', 'ordered_at', 'segment_by', 'levels', 'where'] %}
+  {% for key in [
+    'basket_id', 'item_id', 'item_name', 'quantity', 'amount', 'ordered_at', 'segment_by', 'levels', 'where'
+  ] %}
     {% for column in basketry.as_list(settings[key] or []) %}
       {% do columns.append(('basketry_' ~ key, column.column if key == 'levels' else column)) %}
     {% endfor %}

@@ -26,7 +26,9 @@
   (
     {%- for name, type, _ in basketry.query_columns(query) %}
     `{{ name }}` {{ type }}
-    {%- if config.persist_column_docs() and name in model.columns %} comment {{ basketry.string_literal(model.columns[name].description) }}{% endif %}
+    {%- if config.persist_column_docs() and name in model.columns %}
+      comment {{ basketry.string_literal(model.columns[name].description) }}
+    {%- endif %}
     {{- ',' if not loop.last }}
     {%- endfor %}
   )

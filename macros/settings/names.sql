@@ -46,7 +46,9 @@
   {% set ids = [] %}
   {% for id in basketry.as_list(given.value) %}
     {% if id is not string or not id.strip(basketry.whitespace()) %}
-      {% do basketry.refuse_value(dict(given, value=id), "item ids as text. Quote each one, as in '0123': YAML reads a bare 0123 as 83") %}
+      {% do basketry.refuse_value(
+        dict(given, value=id), "item ids as text. Quote each one, as in '0123': YAML reads a bare 0123 as 83"
+      ) %}
     {% endif %}
     {% do ids.append(id.strip(basketry.whitespace())) %}
   {% endfor %}

@@ -68,7 +68,9 @@
   {% if given is none %}
     {{ return(ref('sample_shop') | string if project_name == 'basketry' else none) }}
   {% elif given is not string or not given | trim %}
-    {% do basketry.refuse_value({'name': 'basketry_source', 'value': given}, 'a ref(), a source() or a table name, in quotes') %}
+    {% do basketry.refuse_value(
+      {'name': 'basketry_source', 'value': given}, 'a ref(), a source() or a table name, in quotes'
+    ) %}
   {% endif %}
   {{ return(given) }}
 {% endmacro %}

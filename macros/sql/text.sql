@@ -36,7 +36,9 @@
 {#- Whether an id, in its matching form, is one of a list setting's. -#}
 {% macro is_listed(match_id, ids, settings) -%}
   {{ match_id }} in (
-    {%- for id in ids %}{{ basketry.match_id(basketry.string_literal(id), settings) }}{{ ', ' if not loop.last }}{% endfor -%}
+    {%- for id in ids -%}
+      {{ basketry.match_id(basketry.string_literal(id), settings) }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
   )
 {%- endmacro %}
 

@@ -57,7 +57,7 @@ masks as (
     from occurrences
     inner join partners
         on occurrences.anchor_code = partners.anchor_code and occurrences.item_code = partners.item_code
-    group by all
+    group by occurrences.anchor_code, partners.slot_count, partners.slot, block_number
 
 ),
 

@@ -27,7 +27,7 @@ periods as (
         count(*) as total_baskets
     from {{ ref('int_basketry__baskets') }}
     where not is_oversized and ordered_at is not null
-    group by all
+    group by segment, level, period_start
 
 ),
 

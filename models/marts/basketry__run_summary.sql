@@ -70,7 +70,7 @@ select
         ' ',
         case
             when rule_count > 0 then null
-            when lines_read = 0 then 'No rules: the source has no lines{{ " that pass basketry_where" if settings.where }}.'
+            when lines_read = 0 then 'No rules: the source has no lines.'
             when lines_used = 0 then 'No rules: every line was left out.'
             when largest_basket < 2 then 'No rules: no basket holds two different items. Check basketry_basket_id.'
             when {{ settings.max_length }} = 1 then 'No rules: basketry_max_length is 1.'
@@ -83,7 +83,8 @@ select
         end,
         {%- if settings.min_support == 'auto' %}
         concat(
-            'Itemsets in fewer than ', {{ basketry.count_of('nullif(min_count, ' ~ settings.min_count ~ ')', 'basket') }},
+            'Itemsets in fewer than ',
+            {{ basketry.count_of('nullif(min_count, ' ~ settings.min_count ~ ')', 'basket') }},
             ' were cut to fit basketry_max_itemsets.'
         ),
         {%- endif %}
@@ -98,7 +99,10 @@ select
         {%- for reason, words in basketry.left_out_reasons().items() %}
         concat('Left out: ', {{ basketry.count_of('lines_' ~ reason, 'line') }}, ' {{ words }}.'),
         {%- endfor %}
-        concat('No time on ', {{ basketry.count_of('lines_without_time', 'line') }}, '; a basket with none is in no period.'),
+        concat(
+            'No time on ', {{ basketry.count_of('lines_without_time', 'line') }},
+            '; a basket with none is in no period.'
+        ),
         concat('No amount on ', {{ basketry.count_of('lines_without_amount', 'line') }}, ', taken as 0.'),
         idle_ids
     ), '') as note

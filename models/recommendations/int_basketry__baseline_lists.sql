@@ -27,7 +27,10 @@ item_baskets as (
         item_codes
     from {{ ref('int_basketry__scorer_baskets') }}
         lateral view explode(item_codes) as item_code
-    where is_training and item_code in (select catalog.item_code from catalog where 1000 * catalog.basket_count >= catalog.total_baskets)
+    where is_training and item_code in (
+        select catalog.item_code from catalog
+        where 1000 * catalog.basket_count >= catalog.total_baskets
+    )
     distribute by item_code
 
 ),

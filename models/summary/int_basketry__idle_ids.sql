@@ -50,6 +50,9 @@ from wanted
 left join {{ ref('int_basketry__item_supports') }} as items
     on wanted.scope_id = items.scope_id and wanted.match_id = items.match_id
 left join excluded
-    on wanted.setting = 'basketry_exclude_items' and wanted.segment = excluded.segment and wanted.match_id = excluded.match_id
+    on
+        wanted.setting = 'basketry_exclude_items'
+        and wanted.segment = excluded.segment
+        and wanted.match_id = excluded.match_id
 where items.is_frequent is not true and excluded.match_id is null
 group by wanted.scope_id

@@ -12,7 +12,7 @@ with lines as (
         count_if(left_out is null and amount is null) as lines_without_amount,
         0 as oversized_baskets
     from {{ ref('int_basketry__scope_lines') }}
-    group by all
+    group by segment, level, left_out
 
     {%- if settings.max_basket_size %}
 
@@ -55,8 +55,8 @@ select
     sum(line_count) as lines_read,
     {%- for fate in ['used'] + basketry.left_out_reasons() | list %}
     sum(if(fate = '{{ fate }}', line_count, 0)) as lines_{{ fate }},
-    cast({{ "coalesce(sum(if(fate = '" ~ fate ~ "', amount, null)), 0)" if settings.amount else 'null' }} as decimal(38, 6))
-        as amount_{{ fate }},
+    {%- set amount = "coalesce(sum(if(fate = '" ~ fate ~ "', amount, null)), 0)" %}
+    cast({{ amount if settings.amount else 'null' }} as decimal(38, 6)) as amount_{{ fate }},
     {%- endfor %}
     sum(oversized_baskets) as oversized_baskets,
     bigint({{ 'sum(lines_without_time)' if settings.ordered_at else 'null' }}) as lines_without_time,

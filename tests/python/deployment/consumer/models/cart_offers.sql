@@ -1,4 +1,4 @@
-with carts as (
+with carts as (  -- noqa: ST03
 
     select
         rule_id as basket_id,
