@@ -13,7 +13,7 @@ basketry:
         spark.driver.memory: "{{ env_var('BASKETRY_DRIVER_MEMORY', '8g') }}"
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
-        spark.driver.extraJavaOptions: -XX:+UseParallelGC -Dderby.stream.error.field=java.lang.System.err
+        spark.driver.extraJavaOptions: -XX:+UseParallelGC -Dderby.stream.error.method=java.io.OutputStream.nullOutputStream
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
         spark.log.level: "OFF"

@@ -11,7 +11,7 @@ echo "It answers in about half a minute. The log is $state/serve.log. Stop with 
 SPARK_LOCAL_IP=127.0.0.1 exec spark-submit \
     --class org.apache.spark.sql.hive.thriftserver.HiveThriftServer2 \
     --driver-memory "${BASKETRY_DRIVER_MEMORY:-8g}" \
-    --driver-java-options "-XX:+UseParallelGC -Dderby.stream.error.field=java.lang.System.err" \
+    --driver-java-options "-XX:+UseParallelGC -Dderby.stream.error.method=java.io.OutputStream.nullOutputStream" \
     --conf spark.driver.host=127.0.0.1 \
     --conf spark.ui.enabled=false \
     --conf spark.sql.session.timeZone=UTC \

@@ -159,7 +159,8 @@ class ThriftServer:
         options = "--silent=true", "--outputformat=tsv2", "--showHeader=false"
         command = [self.home / "bin" / "beeline", "-u", address, *options, "-e", sql]
         output = subprocess.check_output(command, env=self.environment, text=True, input="")
-        return [tuple(line.split("\t")) for line in output.splitlines() if "\t" in line]
+        lines = [line.rpartition(f"{address}> ")[2] for line in output.splitlines()]
+        return [tuple(line.split("\t")) for line in lines if "\t" in line]
 
     def start_dbt(self, project, schema, *arguments):
         """Start dbt on the Thrift target of `profiles/`."""

@@ -1,5 +1,7 @@
 """basketry as a package of someone else's project, on embedded Spark."""
 
+import shutil
+
 import pytest
 
 from benchmarks.warehouse import BuildError
@@ -12,6 +14,14 @@ def test_without_a_source_it_parses_and_says_what_to_set(warehouse, consumer):
     assert not manifest.unit_tests
     with pytest.raises(BuildError, match="set the var basketry_source"):
         warehouse.dbt("run", "--select", "stg_basketry__lines", project=consumer)
+
+
+def test_a_project_wide_materialization_is_refused(warehouse, consumer, tmp_path):
+    project = shutil.copytree(consumer, tmp_path / "all_tables")
+    config = project / "dbt_project.yml"
+    config.write_text(config.read_text().replace("models:", "models:\n  +materialized: table"))
+    with pytest.raises(BuildError, match="must be materialized as basketry_counts, not table"):
+        warehouse.dbt("compile", "--select", "int_basketry__itemset_counts", project=project)
 
 
 def test_the_consumers_seeds_load_as_dbt_loads_them(warehouse, consumer):
