@@ -21,11 +21,13 @@ SECTIONS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
-    sections = parser.parse_args().sections or list(SECTIONS)
+    parser.add_argument("--skip", action="append", default=[], help="a data set to leave out")
+    arguments = parser.parse_args()
+    sections = arguments.sections or list(SECTIONS)
     if unknown := set(sections) - set(SECTIONS):
         parser.error(f"no such section: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory(prefix="basketry-bench-") as folder:
-        bench = Workbench(Path(folder))
+        bench = Workbench(Path(folder), arguments.skip)
         for section in sections:
             print(f"\n## {section}\n", flush=True)
             SECTIONS[section](bench)

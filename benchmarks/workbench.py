@@ -15,8 +15,9 @@ JAVA_OPTIONS = "-Xss64m -XX:+UseParallelGC"
 
 
 class Workbench:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, skipped: list[str]) -> None:
         self.folder = folder
+        self.skipped = skipped
         self.last_build: object = None
 
     @cached_property
@@ -29,9 +30,10 @@ class Workbench:
         return warehouse
 
     def available(self, *names: str) -> list[str]:
-        """Those of the data sets that are here. The others are named."""
-        found = [name for name in names if name in SYNTHETIC or self.path(name).exists()]
-        if missing := [name for name in names if name not in found]:
+        """Those of the data sets that are wanted and here. Missing ones are named."""
+        wanted = [name for name in names if name not in self.skipped]
+        found = [name for name in wanted if name in SYNTHETIC or self.path(name).exists()]
+        if missing := [name for name in wanted if name not in found]:
             print(f"Skipped, as not in {SHARED_DATA}: {', '.join(missing)}\n")
         return found
 
