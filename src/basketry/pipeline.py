@@ -52,7 +52,7 @@ def run_job(job: Job, console: Console) -> None:
 def _analyse(job: Job, work: Path, log: IO[str], progress: Progress) -> dict[str, Path]:
     """Load the file and parse the project while the JVM starts, then build."""
     task = progress.add_task("Reading the file", total=None)
-    spark = EmbeddedSpark(work, log, job.memory, job.file.stat().st_size)
+    spark = EmbeddedSpark(work, log, job.memory, job.file)
     with ExitStack() as stack:
         pool = stack.enter_context(ThreadPoolExecutor())
         stack.callback(spark.stop)

@@ -9,15 +9,16 @@ from pyspark import SparkConf, SparkContext
 from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
-# Below this size a run is over before the optimising compiler has paid for itself.
-SMALL_FILE_BYTES = 5_000_000
+# Below this much text, a run is over before the optimising compiler has paid for itself.
+SMALL_TEXT_BYTES = 1_500_000
+COMPRESSION = {".parquet": 10, ".xlsx": 3}
 
 
 class EmbeddedSpark:
     """A private Spark on loopback. Its catalog lives in memory, as no table outlasts the run."""
 
-    def __init__(self, folder: Path, log: IO[str], memory: str, input_bytes: int) -> None:
-        is_small = input_bytes < SMALL_FILE_BYTES
+    def __init__(self, folder: Path, log: IO[str], memory: str, file: Path) -> None:
+        is_small = file.stat().st_size * COMPRESSION.get(file.suffix.lower(), 1) < SMALL_TEXT_BYTES
         compilers = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m" if is_small else ""
         settings = {
             "spark.master": "local[*]",
