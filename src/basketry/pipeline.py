@@ -1,5 +1,6 @@
 """One run, from a file to published results."""
 
+import signal
 import tempfile
 import traceback
 from collections.abc import Iterator, Mapping
@@ -56,6 +57,7 @@ def _analyse(job: Job, work: Path, log: IO[str], progress: Progress) -> dict[str
     with ExitStack() as stack:
         pool = stack.enter_context(ThreadPoolExecutor())
         stack.callback(spark.stop)
+        _stop_on_interrupt(spark)
         session = pool.submit(spark.start)
 
         lines = work / "lines.parquet"
@@ -80,6 +82,17 @@ def _analyse(job: Job, work: Path, log: IO[str], progress: Progress) -> dict[str
         return engine.build(
             session.result(), lambda done, total: progress.update(task, completed=done, total=total)
         )
+
+
+def _stop_on_interrupt(spark: EmbeddedSpark) -> None:
+    """dbt cannot cancel an embedded Spark's statement, and would wait for it to end."""
+
+    def stop(*_: object) -> None:
+        spark.stop()
+        raise KeyboardInterrupt
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
 
 
 @contextmanager
