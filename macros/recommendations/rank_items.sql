@@ -25,13 +25,12 @@
   ),
 
   basketry_known as (
-    select /*+ broadcast(catalog, reach) */
+    select /*+ broadcast(catalog, reach), repartition({{ basketry.session_partitions() }}, basket_hash) */
       lines.basket_id, xxhash64(lines.basket_id) as basket_hash, catalog.item_code, catalog.category, reach.neighbours
     from basketry_lines as lines
     left join basketry_catalog as catalog on lines.match_id = catalog.match_id
     left join (select item_code, count(*) as neighbours from basketry_neighbours group by item_code) as reach
       on catalog.item_code = reach.item_code
-    distribute by basket_hash
   ),
 
   basketry_carts as (

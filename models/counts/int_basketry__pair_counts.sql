@@ -10,10 +10,9 @@ with anchors as (
 -- Shuffling the tails moves far less than shuffling pairs, most of which occur only once.
 tails as (
 
-    select /*+ broadcast(anchors) */ tails.*
+    select /*+ broadcast(anchors), repartition({{ basketry.partitions_for_pairs() }}, anchor_code) */ tails.*
     from {{ ref('int_basketry__basket_tails') }} as tails
     inner join anchors on tails.anchor_code = anchors.item_code
-    distribute by tails.anchor_code
 
 ),
 

@@ -22,7 +22,7 @@ cart_items as (
 
 item_baskets as (
 
-    select
+    select /*+ repartition({{ basketry.partitions_for_scorer() }}, item_code) */
         item_code,
         item_codes
     from {{ ref('int_basketry__scorer_baskets') }}
@@ -31,7 +31,6 @@ item_baskets as (
         select catalog.item_code from catalog
         where 1000 * catalog.basket_count >= catalog.total_baskets
     )
-    distribute by item_code
 
 ),
 

@@ -3,14 +3,13 @@
 -- All pairs are counted, with no threshold, but only each item's strongest few are kept.
 with item_baskets as (
 
-    select
+    select /*+ repartition({{ basketry.partitions_for_scorer() }}, item_code) */
         item_code,
         item_codes,
         weight
     from {{ ref('int_basketry__scorer_baskets') }}
         lateral view explode(item_codes) as item_code
     where size(item_codes) > 1
-    cluster by item_code
 
 ),
 

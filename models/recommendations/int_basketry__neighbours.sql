@@ -7,12 +7,11 @@
 -- items that always go together then count as one piece of evidence in a cart, not as five.
 with baskets as (
 
-    select
+    select /*+ repartition({{ basketry.partitions_for_scorer() }}, basket_hash) */
         *,
         xxhash64(basket_id) as basket_hash
     from {{ ref('int_basketry__scorer_baskets') }}
     where size(item_codes) > 1
-    distribute by basket_hash
 
 ),
 
