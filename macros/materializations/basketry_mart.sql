@@ -40,34 +40,28 @@
 
   {% if basketry.is_transactional() %}
     {% do basketry.drop_table(existing) %}
-    {% do run_query(create_table_as(false, this, 'select * from ' ~ successor)) %}
+    {% do basketry.run_statement(create_table_as(false, this, 'select * from ' ~ successor)) %}
   {% else %}
-    {% set is_new = basketry.ensure_table(existing, definition) %}
-    {% set retired = basketry.location_of(this) if is_new else basketry.table_detail(existing, 'Location') %}
-    {% do basketry.set_location(this, basketry.location_of(successor)) %}
+    {% do basketry.ensure_table(existing, definition) %}
+    {% set retired = basketry.current_detail(this, 'Location') %}
+    {% do basketry.set_location(this, basketry.current_detail(successor, 'Location')) %}
     {% do basketry.set_location(successor, retired) %}
   {% endif %}
-  {% do run_query('drop table ' ~ successor) %}
+  {% do basketry.run_statement('drop table ' ~ successor) %}
 {% endmacro %}
 
 
 {#- A run killed between the two moves leaves its scratch table on the mart's own folder. -#}
 {% macro drop_leftover(leftover, existing) %}
-  {% set location = basketry.location_of(leftover) %}
+  {% set location = basketry.current_detail(leftover, 'Location') %}
   {% if existing and location == basketry.table_detail(existing, 'Location') %}
     {% set replaced = run_query('show tblproperties ' ~ leftover ~ " ('basketry.replaces')").rows[0][1] %}
     {% do basketry.set_location(leftover, replaced or location ~ '_retired') %}
   {% endif %}
-  {% do run_query('drop table ' ~ leftover) %}
-{% endmacro %}
-
-
-{% macro location_of(table) %}
-  {% set rows = run_query('describe table extended ' ~ table).rows %}
-  {{ return((rows | selectattr('col_name', 'eq', 'Location') | list | last).data_type) }}
+  {% do basketry.run_statement('drop table ' ~ leftover) %}
 {% endmacro %}
 
 
 {% macro set_location(table, location) %}
-  {% do run_query('alter table ' ~ table ~ ' set location ' ~ basketry.string_literal(location)) %}
+  {% do basketry.run_statement('alter table ' ~ table ~ ' set location ' ~ basketry.string_literal(location)) %}
 {% endmacro %}

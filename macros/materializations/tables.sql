@@ -12,6 +12,19 @@
 {% endmacro %}
 
 
+{#- The same from the table's own catalog: the list takes an Iceberg table for a Hive one. -#}
+{% macro current_detail(table, field) %}
+  {% set rows = run_query('describe table extended ' ~ table).rows | selectattr('col_name', 'eq', field) | list %}
+  {{ return(rows[-1].data_type if rows else '') }}
+{% endmacro %}
+
+
+{#- Run a statement that has no result. Over Thrift, run_query() fails on those in Spark 3.5. -#}
+{% macro run_statement(sql) %}
+  {% call statement() %}{{ sql }}{% endcall %}
+{% endmacro %}
+
+
 {#- The name and type of each column of a query, without running it. -#}
 {% macro query_columns(query) %}
   {{ return(run_query('describe query ' ~ query).rows) }}
@@ -44,7 +57,7 @@
   {% set properties = config.get('tblproperties') or {} %}
   {% set fingerprint = local_md5(definition ~ properties ~ config.get('location_root')) %}
   {% if fingerprint in basketry.table_detail(existing, 'Table Properties') %}
-    {{ return(false) }}
+    {{ return(none) }}
   {% endif %}
   {% do basketry.drop_table(existing) %}
   {% call statement('create') %}
@@ -54,7 +67,6 @@
       'basketry.definition' = '{{ fingerprint }}'
     )
   {% endcall %}
-  {{ return(true) }}
 {% endmacro %}
 
 
@@ -62,7 +74,7 @@
 {% macro drop_table(relation) %}
   {% if relation %}
     {% if basketry.table_detail(relation, 'Type') == 'MANAGED' and not (relation.is_delta or relation.is_iceberg) %}
-      {% do run_query('truncate table ' ~ relation) %}
+      {% do basketry.run_statement('truncate table ' ~ relation) %}
     {% endif %}
     {% do adapter.drop_relation(relation) %}
   {% endif %}
@@ -71,7 +83,10 @@
 
 {#- Whether CREATE OR REPLACE can put the configured format in place of this table. -#}
 {% macro is_replaceable(existing) %}
-  {{ return(basketry.is_transactional() and (not existing or existing['is_' ~ config.get('file_format')])) }}
+  {{ return(
+    basketry.is_transactional()
+    and (not existing or basketry.current_detail(existing, 'Provider') | lower == config.get('file_format'))
+  ) }}
 {% endmacro %}
 
 

@@ -24,6 +24,12 @@ def test_same_rules(
         assert server.query(rules_query.format("shop_affinity.basketry__")) == embedded_rules
         described = server.query("describe extended shop_affinity.basketry__rules")
         assert ("Provider", table_format, "") in described
+        # Replaced in place, not dropped and created again: the first build is still in its history.
+        history = {
+            "delta": "describe history {}",
+            "iceberg": "select * from spark_catalog.{}.snapshots",
+        }
+        assert len(server.query(history[table_format].format("shop_affinity.basketry__rules"))) == 2
 
 
 def test_every_feature_gives_the_same_on_spark_3(tmp_path, warehouse, settings):
