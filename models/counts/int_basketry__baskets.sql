@@ -1,6 +1,7 @@
 {{ config(post_hook="{{ basketry.check_basket_sizes(this) }}") }}
 {%- set settings = basketry.settings() %}
 
+-- Spark sorts to collect a list, and only the first key sorts fast: the basket leads each grouping.
 with coded_lines as (
 
     select /*+ broadcast(codes) */
@@ -33,7 +34,7 @@ basket_items as (
         coalesce(sum(amount), 0) as amount,
         min(ordered_at) as ordered_at
     from coded_lines
-    group by segment, level, basket_id, item_code
+    group by basket_id, segment, level, item_code
 
 ),
 
@@ -49,7 +50,7 @@ baskets as (
         sum(amount) as whole_amount,
         min(ordered_at) as ordered_at
     from basket_items
-    group by segment, level, basket_id
+    group by basket_id, segment, level
 
 ),
 
@@ -75,7 +76,7 @@ arranged as (
         count(item_code) as line_count,
         min(ordered_at) as ordered_at
     from coded_lines
-    group by segment, level, basket_id
+    group by basket_id, segment, level
 
 )
 
