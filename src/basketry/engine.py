@@ -10,6 +10,7 @@ from dbt.cli.main import dbtRunner
 from pyspark.sql import SparkSession
 
 from basketry.errors import RunError
+from basketry.flags import with_flags
 
 # A wheel carries the project inside the package. In a checkout it is the repository itself.
 _PACKAGED = Path(__file__).parent / "project"
@@ -87,8 +88,7 @@ def _location(spark: SparkSession, table: str) -> Path:
 def _explain(message: str) -> str:
     """The cause of a failure in one line, with settings called by their flags."""
     if refusal := re.search("basketry: (.*)", message):
-        text = re.sub(r"basketry_(basket|item)_id\b", r"--\1", refusal[1])
-        return re.sub(r"basketry_(\w+)", lambda name: "--" + name[1].replace("_", "-"), text)
+        return with_flags(refusal[1])
     if "OutOfMemory" in message or "Not enough memory" in message:
         return "Spark ran out of memory. Give it more with --memory, or raise --min-support."
     cause = re.search(r"\[[A-Z_.]+\] (.*?)( SQLSTATE|$)", message, re.MULTILINE)

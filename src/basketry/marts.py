@@ -1,6 +1,7 @@
 """Read the finished marts, and settle what every output shows first."""
 
 import glob
+import re
 import tempfile
 import uuid
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+
+from basketry.flags import with_flags
 
 Row = dict[str, Any]
 
@@ -112,3 +115,10 @@ def left_out(summary: Row) -> list[LeftOut]:
         for key, reason in _REASONS.items()
         if summary[f"lines_{key}"]
     ]
+
+
+def note(summary: Row) -> str:
+    """The summary's note, less its sentences on left-out lines, which are listed beside it."""
+    return with_flags(
+        re.sub(r"Left out: [\d,]+ lines? [^.]*\. ?", "", summary["note"] or "")
+    ).strip()

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from basketry.marts import NO_BEST_RULES, Marts, Row, left_out
+from basketry.marts import NO_BEST_RULES, Marts, Row, left_out, note
 
 RULES_SHOWN = 10
 LONGEST_LABEL = 120
@@ -40,9 +40,9 @@ def print_results(console: Console, marts: Marts) -> None:
         for reason in reasons:
             console.print(Text(f"  {reason}"))
 
-    if summary["note"]:
+    if remarks := note(summary):
         console.print()
-        console.print(plain(summary["note"], "yellow"))
+        console.print(plain(remarks, "yellow"))
 
     if methods := marts.evaluation():
         tested = _counted(methods[0]["test_baskets"], "basket")

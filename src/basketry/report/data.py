@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from basketry.marts import Marts, Row, left_out
+from basketry.marts import Marts, Row, left_out, note
 
 MAX_SEGMENTS = 500
 MAX_RULES = 100_000
@@ -102,10 +102,13 @@ def _choose_rules(marts: Marts) -> None:
 def _figures(scope: Row) -> Row:
     columns = [
         *("segment", "level", "total_baskets", "item_count", "revenue", "rule_count"),
-        *("best_rule_count", "min_count", "lines_read", "lines_used", "note"),
+        *("best_rule_count", "min_count", "lines_read", "lines_used"),
     ]
     reasons = [str(reason) for reason in left_out(scope)]
-    return {column: scope[column] for column in columns} | {"left_out": reasons}
+    return {column: scope[column] for column in columns} | {
+        "left_out": reasons,
+        "note": note(scope),
+    }
 
 
 def _rules(marts: Marts, items: _Items) -> Iterator[list[Any]]:

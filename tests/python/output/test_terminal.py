@@ -58,3 +58,10 @@ def test_long_names_never_squeeze_the_figures(tmp_path):
 def test_an_empty_run_prints_its_note(tmp_path):
     text = printed(build_marts(tmp_path, [], note="There are no lines.", optional=()))
     assert words(text) == "0 baskets, 0 items 0 rules There are no lines."
+
+
+def test_the_note_names_flags_and_does_not_repeat_left_out_lines(tmp_path):
+    note = 'Left out: 3 lines with a quantity of 0 or less. "basketry_x" in basketry_consequent_in.'
+    text = words(printed(build_marts(tmp_path, GROCER, returns=3, note=note, optional=())))
+    assert text.count("3 lines") == 1
+    assert text.endswith('"basketry_x" in --consequent-in.')
