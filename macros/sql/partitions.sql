@@ -1,6 +1,6 @@
 {#-
   Spark sizes partitions by the bytes that it shuffles, and cannot see that each basket then explodes
-  into its pairs: one task gets them all, and spills. This many partitions hold two million each.
+  into its pairs: one task gets them all, and spills. This many partitions hold four million each.
 -#}
 {% macro partitions_for_pairs(condition='true') %}
   {% set baskets = ref('int_basketry__baskets') %}
@@ -8,7 +8,7 @@
     {{ return(2) }}
   {% endif %}
   {% set query %}
-    select bigint(coalesce(sum(pow(item_count, 2)), 0) / 2e6)
+    select bigint(coalesce(sum(pow(item_count, 2)), 0) / 4e6)
     from {{ baskets }}
     where not is_oversized and {{ condition }}
   {% endset %}

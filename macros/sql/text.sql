@@ -17,12 +17,14 @@
 {% endmacro %}
 
 
-{#- Any scalar as trimmed text, and null when blank. Spark settles the type test while planning. -#}
+{#- Any scalar as trimmed text, and null when blank. btrim is slow, and most text plainly needs none. -#}
 {% macro clean_text(expression) -%}
+  {%- set text = 'cast(' ~ expression ~ ' as string)' -%}
   if(
-    typeof({{ expression }}) in ('int', 'bigint'),
-    cast({{ expression }} as string),
-    nullif(btrim(cast({{ expression }} as string), ' \t\r\n\u00a0\u3000'), '')
+    {{ text }} between '!' and '~'
+    {%- for space in basketry.whitespace() %} and not endswith({{ text }}, {{ basketry.string_literal(space) }}){% endfor %},
+    {{ text }},
+    nullif(btrim({{ text }}, {{ basketry.string_literal(basketry.whitespace()) }}), '')
   )
 {%- endmacro %}
 

@@ -26,31 +26,29 @@ with coded_lines as (
 basket_items as (
 
     select
-        segment,
-        level,
         basket_id,
+        {{ basketry.scope_keys() }},
         item_code,
         count(*) as line_count,
         coalesce(sum(amount), 0) as amount,
         min(ordered_at) as ordered_at
     from coded_lines
-    group by basket_id, segment, level, item_code
+    group by 1, 2, 3, 4
 
 ),
 
 baskets as (
 
     select
-        segment,
-        level,
         basket_id,
+        {{ basketry.scope_keys() }},
         sort_array(collect_list(if(item_code is null, null, struct(item_code, amount)))) as items,
         sum(if(item_code is null, 0, line_count)) as line_count,
         sum(if(item_code is null, 0, amount)) as amount,
         sum(amount) as whole_amount,
         min(ordered_at) as ordered_at
     from basket_items
-    group by basket_id, segment, level
+    group by 1, 2, 3
 
 ),
 
@@ -69,14 +67,13 @@ arranged as (
 arranged as (
 
     select
-        segment,
-        level,
         basket_id,
+        {{ basketry.scope_keys() }},
         sort_array(array_distinct(collect_list(item_code))) as item_codes,
         count(item_code) as line_count,
         min(ordered_at) as ordered_at
     from coded_lines
-    group by basket_id, segment, level
+    group by 1, 2, 3
 
 )
 

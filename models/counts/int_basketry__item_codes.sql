@@ -4,13 +4,12 @@
 with items as (
 
     select
-        segment,
-        level,
+        {{ basketry.scope_keys() }},
         match_id,
         count(*) as line_count
     from {{ ref('int_basketry__scope_lines') }}
     where left_out is null
-    group by segment, level, match_id
+    group by 1, 2, 3
 
 )
 
