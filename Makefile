@@ -29,6 +29,7 @@ lint: $(READY)
 	$(BIN)/sqlfluff lint --templater raw --dialect duckdb src
 
 bench: $(READY)
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[dev,bench]'
 	$(WITH_JAVA) $(BIN)/python -m benchmarks $(ARGS)
 
 serve: $(READY)

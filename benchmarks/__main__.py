@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import cold_start, features, itemsets
+from benchmarks import cold_start, features, itemsets, peers, shapes
 from benchmarks.workbench import Workbench
 
 SECTIONS = {
@@ -12,9 +12,12 @@ SECTIONS = {
     "pruning": itemsets.pruned_against_direct,
     "statistics": features.statistics,
     "scoring": features.scoring,
-    "segments": features.segments,
-    "million": features.million_baskets,
+    "features": features.each_feature,
+    "scale": shapes.scale,
+    "skew": shapes.skew,
     "cold": cold_start.against_trivial_project,
+    "ways": cold_start.each_way_in,
+    "peers": peers.from_a_cold_start,
 }
 
 
@@ -29,7 +32,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="basketry-bench-") as folder:
         bench = Workbench(Path(folder), arguments.skip)
         for section in sections:
-            print(f"\n## {section}\n", flush=True)
+            print(f"\n## {section}", flush=True)
             SECTIONS[section](bench)
 
 

@@ -1,7 +1,17 @@
 """What the features beyond itemsets cost."""
 
-from benchmarks.workbench import Workbench, header, row
+from collections.abc import Mapping
 
+from benchmarks.workbench import Workbench, header, row, seconds
+
+FEATURES: dict[str, dict[str, object]] = {
+    "defaults": {},
+    "revenue": {"amount": "sales_value"},
+    "monthly trends": {"ordered_at": "transaction_timestamp", "period": "month"},
+    "evaluation": {"evaluate": True},
+    "stores": {"segment_by": "store_id"},
+    "three levels": {"levels": ["product_type", "product_category", "department"]},
+}
 CARTS = """
     with carts as (
         select basket_id, item_id from {source}
@@ -37,33 +47,34 @@ def scoring(bench: Workbench) -> None:
         row(name, 100_000, bench.drain(compiled))
 
 
-def segments(bench: Workbench) -> None:
+def each_feature(bench: Workbench) -> None:
     for name in bench.available("complete_journey"):
-        total, models = bench.build(
-            name,
-            quantity="quantity",
-            amount="sales_value",
-            ordered_at="transaction_timestamp",
-            period="month",
-            segment_by="store_id",
-            levels=["product_type", "product_category", "department"],
+        everything = {key: value for added in FEATURES.values() for key, value in added.items()}
+        del everything["evaluate"]
+        builds = {**FEATURES, "all but evaluation": everything}
+        report_builds(
+            bench,
+            {label: (name, {"quantity": "quantity", **added}) for label, added in builds.items()},
         )
-        _report(bench, f"{name} by store and three levels", total, models)
 
 
-def million_baskets(bench: Workbench) -> None:
-    _report(bench, "synthetic 1M, default settings", *bench.build("synthetic 1M"))
-
-
-def _report(bench: Workbench, label: str, total: float, models: dict[str, float]) -> None:
-    (found,) = bench.warehouse.rows(
-        "select count(*) as scopes, sum(rule_count) as rules from {}run_summary"
-    )
-    slowest = sorted(models, key=models.__getitem__, reverse=True)[:5]
-    header("Full build", "Scopes", "Rules", "Seconds", "Slowest models, two at a time")
-    row(
-        label,
-        *found.values(),
-        total,
-        ", ".join(f"{m.split('__')[1]} {models[m]:.0f}" for m in slowest),
-    )
+def report_builds(
+    bench: Workbench, builds: Mapping[str, tuple[str, Mapping[str, object]]]
+) -> dict[str, float]:
+    """Build every model for each data set and settings, test them, and return the build times."""
+    header("Full build", "Scopes", "Rules", "Run, s", "Test, s", "Slowest models, two at a time")
+    totals = {}
+    for label, (name, settings) in builds.items():
+        totals[label], models = bench.build(name, **settings)
+        tests = seconds(
+            bench.warehouse.run,
+            ["test", "--select", "test_type:data"],
+            {"source": bench.source(name), **settings},
+        )
+        (found,) = bench.warehouse.rows(
+            "select count(*) as scopes, sum(rule_count) as rules from {}run_summary"
+        )
+        slowest = sorted(models, key=models.__getitem__, reverse=True)[:4]
+        profile = ", ".join(f"{model.split('__')[1]} {models[model]:.0f}" for model in slowest)
+        row(label, *found.values(), totals[label], tests, profile)
+    return totals

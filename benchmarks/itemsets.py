@@ -1,10 +1,10 @@
-"""Frequent itemsets, from Parquet in to itemsets written."""
+"""Frequent itemsets and rules in one warm session, from Parquet in to results written."""
 
+import time
 from statistics import geometric_mean
 
-from pyspark.ml.fpm import FPGrowth
-
-from benchmarks.workbench import Workbench, header, row, seconds
+from benchmarks.miners import with_basketry, with_fpgrowth
+from benchmarks.workbench import Workbench, header, row
 
 SUPPORTS = {
     "online_retail": 0.01,
@@ -18,45 +18,55 @@ SUPPORTS = {
 RETAIL = list(SUPPORTS)[:4]
 
 
-def fpgrowth(bench: Workbench, name: str, support: float, partitions: int) -> None:
-    spark = bench.warehouse.spark
-    lines = f"select /*+ repartition({partitions}, basket_id) */ * from {bench.source(name)}"
-    baskets = spark.sql(f"select collect_set(item_id) as items from ({lines}) group by basket_id")
-    model = FPGrowth(minSupport=support, numPartitions=partitions).fit(baskets.cache())
-    model.freqItemsets.write.parquet(str(bench.folder / "fpgrowth"), mode="overwrite")
-    baskets.unpersist()
+def fpgrowth(bench: Workbench, name: str, support: float, partitions: int) -> list[float]:
+    """Seconds until the itemsets are written, and until the rules are."""
+    lines, spark, start = bench.path(name), bench.warehouse.spark, time.perf_counter()
+    stages = with_fpgrowth.write_results(spark, lines, support, bench.folder, partitions)
+    return [time.perf_counter() - start for _ in stages]
 
 
-def check_equal(bench: Workbench) -> int:
+def check_equal(bench: Workbench, mart: str, our_columns: str, peer_columns: str) -> int:
     spark = bench.warehouse.spark
-    ours = spark.sql("select items, basket_count from basketry.basketry__itemsets")
-    peers = spark.read.parquet(str(bench.folder / "fpgrowth"))
-    peers = peers.selectExpr("sort_array(cast(items as array<string>))", "freq")
+    ours = spark.sql(f"select {our_columns} from basketry.basketry__{mart}")
+    peers = spark.sql(f"select {peer_columns} from parquet.`{bench.folder / mart}`")
     count = ours.count()
     if count != peers.count() or not peers.subtract(ours).isEmpty():
-        raise AssertionError("basketry and FPGrowth found different itemsets")
+        raise AssertionError(f"basketry and FPGrowth found different {mart}")
     return count
 
 
 def against_fpgrowth(bench: Workbench) -> None:
+    """Each side's best of two runs."""
     cores = bench.warehouse.spark.sparkContext.defaultParallelism
     fpgrowth(bench, "warm-up", 0.001, cores)
-    names, ratios = bench.available(*SUPPORTS), {}
+    names, ratios, rule_rows = bench.available(*SUPPORTS), {}, []
     header("Data", "Itemsets", "FPGrowth, s", "basketry, s", "Of it outside the models, s", "Ratio")
     for name in names:
         support = SUPPORTS[name]
-        total, models = bench.build(name, "+basketry__itemsets", min_support=support, max_length=0)
-        peer = seconds(fpgrowth, bench, name, support, cores)
+        settings = with_basketry.settings_for(support)
+        runs = [bench.build(name, *with_basketry.STAGES["itemsets"], **settings) for _ in range(2)]
+        total, models = min(runs, key=lambda run: run[0])
+        with_rules = total + bench.build(name, *with_basketry.STAGES["rules"], **settings)[0]
+
+        first = fpgrowth(bench, name, support, cores)
         # One partition per core is FPGrowth's best, except that a single one can win a short job.
-        if peer < 20:
-            peer = min(peer, seconds(fpgrowth, bench, name, support, 1))
+        second = fpgrowth(bench, name, support, 1 if first[0] < 20 else cores)
+        peer, peer_with_rules = map(min, first, second)
+
+        text = "sort_array(cast({} as array<string>))".format
+        itemsets = check_equal(bench, "itemsets", "items, basket_count", f"{text('items')}, freq")
+        sides = f"{text('antecedent')}, {text('consequent')}"
+        rules = check_equal(bench, "rules", sides, sides)
         ratios[name] = peer / total
-        overhead = total - sum(models.values())
-        row(name, check_equal(bench), peer, total, overhead, f"{ratios[name]:.2f}x")
+        row(name, itemsets, peer, total, total - sum(models.values()), f"{ratios[name]:.2f}x")
+        ratio = f"{peer_with_rules / with_rules:.2f}x"
+        rule_rows.append((name, rules, peer_with_rules, with_rules, ratio))
     if set(RETAIL) <= set(ratios):
-        print(
-            f"\nGeometric mean of the first four: {geometric_mean(ratios[n] for n in RETAIL):.2f}x"
-        )
+        mean = geometric_mean(ratios[name] for name in RETAIL)
+        print(f"\nGeometric mean of the first four: {mean:.2f}x")
+    header("Itemsets, then rules", "Rules", "FPGrowth, s", "basketry, s", "Ratio")
+    for cells in rule_rows:
+        row(*cells)
 
 
 def pruned_against_direct(bench: Workbench) -> None:

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from benchmarks.miners import DRIVER, JAVA_OPTIONS
 from benchmarks.synthetic import write_catalogue_sales
 from benchmarks.warehouse import SHARED_DATA, Warehouse, parquet_source
 
-SYNTHETIC = {"warm-up": 20_000, "synthetic 100k": 100_000, "synthetic 1M": 1_000_000}
-
-# FPGrowth needs the deep stack, and is about twice as fast with this collector as with the default.
-JAVA_OPTIONS = "-Xss64m -XX:+UseParallelGC"
+SYNTHETIC = {
+    "warm-up": 20_000,
+    "synthetic 100k": 100_000,
+    "synthetic 320k": 320_000,
+    "synthetic 1M": 1_000_000,
+    "synthetic 3.2M": 3_200_000,
+}
 
 
 class Workbench:
@@ -23,10 +27,10 @@ class Workbench:
     @cached_property
     def warehouse(self) -> Warehouse:
         """Spark's default SQL settings and an 8 GB driver, warmed by two small builds."""
-        warehouse = Warehouse(self.folder, {"spark.driver.memory": "8g"}, JAVA_OPTIONS)
+        warehouse = Warehouse(self.folder, DRIVER, JAVA_OPTIONS)
         settings = {"source": self.source("warm-up"), "min_support": 0.0005, "max_length": 0}
         for _ in range(2):
-            warehouse.run(["run", "--select", "+basketry__itemsets"], settings)
+            warehouse.run(["run", "--select", "+basketry__itemsets", "+basketry__rules"], settings)
         return warehouse
 
     def available(self, *names: str) -> list[str]:
@@ -71,6 +75,7 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 def header(*titles: str) -> None:
+    print()
     row(*titles)
     row(*["---"] * len(titles))
 

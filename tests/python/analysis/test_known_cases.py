@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from baskets import DIRECT, lines_of, segmented
 from pyspark.ml.fpm import FPGrowth
+from pyspark.sql import SparkSession
 
 from benchmarks.synthetic import Bundle, generate_lines
 
@@ -107,6 +108,21 @@ def test_fpgrowth_agrees_whatever_rare_items_and_large_segments_are_added(wareho
     whole = {name: row["basket_count"] for name, row in found["(all)"].items()}
     assert whole == fpgrowth(baskets + baskets[:10])
     assert "large" not in found
+
+
+def test_more_segments_take_no_more_statements(warehouse, source, monkeypatch):
+    sent, send = [], SparkSession.sql
+    monkeypatch.setattr(
+        SparkSession, "sql", lambda spark, sql: sent.append(sql) or send(spark, sql)
+    )
+
+    def writes(segments):
+        sent.clear()
+        cases = {f"store {number} ": ["ABC", "ABC", "AD"] for number in range(segments)}
+        warehouse.dbt(*RULES, source=source(segmented(cases)), segment_by="case")
+        return sum("insert " in sql for sql in sent)
+
+    assert writes(2) == writes(200) > 0
 
 
 def test_empty_results_say_why(warehouse, source):
