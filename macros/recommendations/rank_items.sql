@@ -6,7 +6,7 @@
   The carts are shuffled once, and summed and ranked within their partition. A hash leads each sort,
   as it compares faster than an id. Names carry a prefix so as not to hide a caller's own.
 -#}
-{% macro rank_items(carts, is_training=false) -%}
+{% macro rank_items(carts, partitions, is_training=false) -%}
   {%- set settings = basketry.settings() -%}
   with basketry_lines as (
     select basket_id, {{ basketry.match_id(basketry.clean_text('item_id'), settings) }} as match_id
@@ -25,7 +25,7 @@
   ),
 
   basketry_known as (
-    select /*+ broadcast(catalog, reach), repartition({{ basketry.session_partitions() }}, basket_hash) */
+    select /*+ broadcast(catalog, reach), repartition({{ partitions }}, basket_hash) */
       lines.basket_id, xxhash64(lines.basket_id) as basket_hash, catalog.item_code, catalog.category, reach.neighbours
     from basketry_lines as lines
     left join basketry_catalog as catalog on lines.match_id = catalog.match_id

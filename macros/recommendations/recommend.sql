@@ -1,7 +1,7 @@
 {#- The best next items for each cart of a relation with `basket_id` and `item_id`. -#}
 {% macro recommend(carts) -%}
   select basket_id, rank, item_id, item_name, score, reason
-  from ({{ basketry.rank_items(carts) }}) as basketry_recommended
+  from ({{ basketry.rank_items(carts, basketry.session_partitions()) }}) as basketry_recommended
 {%- endmacro %}
 
 

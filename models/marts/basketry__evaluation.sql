@@ -18,7 +18,7 @@ hidden as (
 
 scorer_lists as (
 
-    {{ basketry.rank_items('carts', is_training=true) }}
+    {{ basketry.rank_items('carts', basketry.partitions_for_scorer(), is_training=true) }}
 
 ),
 

@@ -18,7 +18,7 @@ one_item_carts as (
 
 offers as (
 
-    {{ basketry.rank_items('one_item_carts') }}
+    {{ basketry.rank_items('one_item_carts', basketry.partitions_for_scorer()) }}
 
 )
 

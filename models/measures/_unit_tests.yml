@@ -3,7 +3,8 @@ unit_tests:
     description: One basket in ten is exactly the threshold of 0.1, and one in eleven is below it.
     model: int_basketry__rule_confidences
     config: &only_in_this_project
-      enabled: "{{ (project_name == 'basketry') | as_bool }}"
+      # dbt's unit tests fail on a Spark 3.5 Thrift server, whatever they test.
+      enabled: "{{ (project_name == 'basketry' and target.name != 'thrift') | as_bool }}"
     overrides:
       macros:
         basketry.settings: {min_confidence: {numerator: 1, denominator: 10}}
