@@ -31,12 +31,8 @@
     select
       *,
       -log_likelihood_ratio / 2
-      {%- for margin in [a, c, total ~ ' - ' ~ a, total ~ ' - ' ~ c] %}
-      + {{ basketry.stirling_remainder('double(' ~ margin ~ ')') }}
-      {%- endfor %}
-      {%- for cell in ['double(' ~ total ~ ')', 'falling_1', 'falling_2', 'rising_1', 'rising_2'] %}
-      - {{ basketry.stirling_remainder(cell) }}
-      {%- endfor %} as log_chance,
+      + {{ basketry.stirling_remainders([a, c, total ~ ' - ' ~ a, total ~ ' - ' ~ c]) }}
+      - {{ basketry.stirling_remainders([total, 'falling_1', 'falling_2', 'rising_1', 'rising_2']) }} as log_chance,
       least(falling_1, falling_2, 7 * deviation + 15, -24 / ln({{ basketry.term_ratio('0') }})) as terms
     from fisher_cells
   ),
@@ -75,13 +71,16 @@
 {%- endmacro %}
 
 
-{#- ln x! - (x ln x - x): exact up to 20, and beyond that by Stirling's series, good to 1e-12. -#}
-{% macro stirling_remainder(x) -%}
-  if(
-    {{ x }} <= 20,
-    ln(factorial(int({{ x }}))) - {{ x }} * ln(greatest({{ x }}, 1d)) + {{ x }},
-    ln(2 * pi() * {{ x }}) / 2 + (1 - (1 - 2 / (7 * {{ x }} * {{ x }})) / (30 * {{ x }} * {{ x }})) / (12 * {{ x }})
-  )
+{#-
+  The sum over some counts of ln x! - (x ln x - x): exact up to 20, and beyond that by Stirling's
+  series, good to 1e-12. Unrolled, it would make Spark's generated method too long for the JVM to compile.
+-#}
+{% macro stirling_remainders(counts) -%}
+  aggregate(cast(array({{ counts | join(', ') }}) as array<double>), 0d, (so_far, x) -> so_far + if(
+    x <= 20,
+    ln(factorial(int(x))) - x * ln(greatest(x, 1d)) + x,
+    ln(2 * pi() * x) / 2 + (1 - (1 - 2 / (7 * x * x)) / (30 * x * x)) / (12 * x)
+  ))
 {%- endmacro %}
 
 
