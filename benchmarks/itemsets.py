@@ -16,6 +16,8 @@ SUPPORTS = {
     "synthetic 1M": 0.0005,
 }
 RETAIL = list(SUPPORTS)[:4]
+# These have millions of rules. The comparison with all peers times those of chess.
+DENSE = ["chess", "mushroom"]
 
 
 def fpgrowth(bench: Workbench, name: str, support: float, partitions: int) -> list[float]:
@@ -46,7 +48,6 @@ def against_fpgrowth(bench: Workbench) -> None:
         settings = with_basketry.settings_for(support)
         runs = [bench.build(name, *with_basketry.STAGES["itemsets"], **settings) for _ in range(2)]
         total, models = min(runs, key=lambda run: run[0])
-        with_rules = total + bench.build(name, *with_basketry.STAGES["rules"], **settings)[0]
 
         first = fpgrowth(bench, name, support, cores)
         # One partition per core is FPGrowth's best, except that a single one can win a short job.
@@ -55,12 +56,14 @@ def against_fpgrowth(bench: Workbench) -> None:
 
         text = "sort_array(cast({} as array<string>))".format
         itemsets = check_equal(bench, "itemsets", "items, basket_count", f"{text('items')}, freq")
-        sides = f"{text('antecedent')}, {text('consequent')}"
-        rules = check_equal(bench, "rules", sides, sides)
         ratios[name] = peer / total
         row(name, itemsets, peer, total, total - sum(models.values()), f"{ratios[name]:.2f}x")
-        ratio = f"{peer_with_rules / with_rules:.2f}x"
-        rule_rows.append((name, rules, peer_with_rules, with_rules, ratio))
+        if name not in DENSE:
+            total += bench.build(name, *with_basketry.STAGES["rules"], **settings)[0]
+            sides = f"{text('antecedent')}, {text('consequent')}"
+            rules = check_equal(bench, "rules", sides, sides)
+            ratio = f"{peer_with_rules / total:.2f}x"
+            rule_rows.append((name, rules, peer_with_rules, total, ratio))
     if set(RETAIL) <= set(ratios):
         mean = geometric_mean(ratios[name] for name in RETAIL)
         print(f"\nGeometric mean of the first four: {mean:.2f}x")

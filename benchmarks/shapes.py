@@ -10,9 +10,9 @@ SKEWS = {
 
 
 def scale(bench: Workbench) -> None:
-    names = bench.available("synthetic 320k", "synthetic 1M", "synthetic 3.2M")
+    names = bench.available("synthetic 320k", "synthetic 3.2M")
     totals = report_builds(bench, {name: (name, {}) for name in names})
-    if {"synthetic 320k", "synthetic 3.2M"} <= set(totals):
+    if len(totals) == 2:
         growth = totals["synthetic 3.2M"] / totals["synthetic 320k"]
         print(f"\nTen times the data takes {growth:.1f} times as long.")
 
