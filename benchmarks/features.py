@@ -26,7 +26,8 @@ def statistics(bench: Workbench) -> None:
     names = bench.available("retail", "complete_journey")
     header("Data", "Default build, s", "Statistics, at most, s", "Added, at most")
     for name in names:
-        total, models = bench.build(name)
+        # On two threads a model's time would include waiting for the other's tasks.
+        total, models = bench.build(name, "package:basketry", "--threads=1")
         plain, full = (
             bench.drain(f"select * from basketry.int_basketry__rule_{view}")
             for view in ("lifts", "statistics")
@@ -39,8 +40,7 @@ def statistics(bench: Workbench) -> None:
 
 def scoring(bench: Workbench) -> None:
     for name in bench.available("complete_journey"):
-        if bench.last_build != (name, (), {}):
-            bench.build(name)
+        bench.build(name, "+int_basketry__neighbours")
         query = CARTS.format(source=bench.source(name))
         compiled = bench.warehouse.dbt("compile", "--inline", query)[0].node.compiled_code
         header("Data", "Carts", "Seconds")

@@ -22,7 +22,6 @@ class Workbench:
     def __init__(self, folder: Path, skipped: list[str]) -> None:
         self.folder = folder
         self.skipped = skipped
-        self.last_build: object = None
 
     @cached_property
     def warehouse(self) -> Warehouse:
@@ -57,7 +56,6 @@ class Workbench:
         given = {"source": self.source(name), **settings}
         command = ["run", "--select", *selection] if selection else ["run"]
         self.warehouse.invoke(["parse"], given)
-        self.last_build = name, selection, settings
         start = time.perf_counter()
         results = self.warehouse.run(command, given)
         return time.perf_counter() - start, {r.node.name: r.execution_time for r in results}
