@@ -68,7 +68,7 @@ def thrift_server(folder: Path) -> Iterator[None]:
 
 
 def each_way_in(bench: Workbench) -> None:
-    names = bench.available("groceries", "complete_journey")
+    names = bench.available("groceries")
     header("Default build", "Project, s", "Package, s", "Thrift, s", "Command, s")
     for name in names:
         folders = [bench.folder / name / way for way in ("project", "package", "thrift")]
