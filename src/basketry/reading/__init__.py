@@ -6,14 +6,14 @@ order line, `roles` picks the columns, and `conversions` reads the numbers and d
 
 from pathlib import Path
 
-from basketry.reading.interface import InputError, Loaded, ReadOptions
+from basketry.reading.interface import Data, InputError, Loaded, ReadOptions
 
-__all__ = ["InputError", "Loaded", "ReadOptions", "load"]
+__all__ = ["Data", "InputError", "Loaded", "ReadOptions", "load"]
 
 
-def load(path: Path, options: ReadOptions, destination: Path) -> Loaded:
-    """Write the order lines in `path` to the Parquet file `destination`, or raise `InputError`."""
+def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB") -> Loaded:
+    """Write the order lines in `data` to the Parquet file `destination`, or raise `InputError`."""
     # Arrow and DuckDB take half a second to import, which `--help` should not wait for.
     from basketry.reading.loader import load_file
 
-    return load_file(path, options, destination)
+    return load_file(data, options, destination)

@@ -1,6 +1,11 @@
 """What a caller passes in and gets back."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Data = Path | list[Path] | Any
+"""A file, a folder of Parquet files, several files, or a pandas, Polars or Arrow table."""
 
 ALLOWED = {
     "layout": ("lines", "baskets", "onehot"),
@@ -23,9 +28,11 @@ class ReadOptions:
     quantity: str | None = None
     amount: str | None = None
     ordered_at: str | None = None
+    customer: str | None = None
     segment_by: str | None = None
     levels: list[str] = field(default_factory=list)
     where: str | None = None
+    products: Data | None = None
     encoding: str | None = None
     delimiter: str | None = None
     sheet: str | None = None
@@ -56,9 +63,13 @@ class ReadOptions:
 @dataclass
 class Loaded:
     settings: dict[str, object]
-    """dbt vars without their `basketry_` prefix: Spark SQL over the Parquet file."""
+    """dbt vars without their `basketry_` prefix: DuckDB SQL over the Parquet file."""
     choices: list[str]
     """What was guessed, converted or left out, a line each."""
+    baskets: list[list[str]] = field(default_factory=list)
+    """Three baskets as they were read: the labels of their items."""
+    segment_name: str | None = None
+    """The user's own name for the segment column."""
 
 
 def flag(option: str) -> str:

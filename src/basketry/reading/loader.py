@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+import sqlglot
+
 from basketry.reading import lines, names, staging
 from basketry.reading.conversions import Converter
 from basketry.reading.formats import open_source
@@ -61,7 +63,16 @@ def load_file(path: Path, options: ReadOptions, destination: Path) -> Loaded:
         stage.write(output.selected, destination)
 
     choices += [f"Skipped {what}: {count:,}" for what, count in skipped.items()]
-    return Loaded(settings, choices + _describe_columns(settings))
+    settings = {key: _for_duckdb(value) for key, value in settings.items()}
+    return Loaded(settings, choices + _describe_columns(settings), [], options.segment_by)
+
+
+def _for_duckdb(value: object) -> object:
+    if isinstance(value, list):
+        return [_for_duckdb(part) for part in value]
+    if isinstance(value, dict):
+        return {**value, "column": _for_duckdb(value["column"])}
+    return sqlglot.transpile(str(value), read="spark", write="duckdb")[0]
 
 
 def _describe_start(layout: Layout, head: list[Row]) -> Iterator[str]:
