@@ -1,20 +1,37 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .java/bin/java .venv/installed
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
+JAVA := .java/bin/java
+READY := $(JAVA) .venv/installed
 WITH_JAVA := JAVA_HOME="$(CURDIR)/.java"
 
-.PHONY: setup demo test test-all matrix lint bench serve
+define BEST_RULES
+select antecedent_label as baskets_with, consequent_label as also_hold, basket_count, \
+round(confidence, 2) as confidence, round(adjusted_lift, 1) as adjusted_lift \
+from {{ ref('basketry__rules') }} \
+where segment = '(all)' and level = 'item' and is_significant and not is_redundant \
+order by adjusted_lift_lower desc, rule_id
+endef
+
+.PHONY: setup demo spark test test-ci test-all matrix lint bench serve
 
 setup: $(READY)
 
-demo: $(READY)
-	@$(WITH_JAVA) $(BIN)/basketry run seeds/sample_shop.csv --level category --period month
+demo: .venv/installed-command
+	@$(BIN)/basketry run seeds/sample_shop.csv --level category --period month
+
+spark: $(JAVA) .venv/installed-spark
+	$(WITH_JAVA) $(BIN)/dbt build --profiles-dir profiles
+	@$(WITH_JAVA) $(BIN)/dbt show --profiles-dir profiles --quiet --limit 10 --inline "$(BEST_RULES)"
 
 test: $(READY)
 	$(WITH_JAVA) $(BIN)/pytest
 
+test-ci: $(READY)
+	$(WITH_JAVA) $(BIN)/pytest --whole-spark
+
 test-all: matrix
-	$(WITH_JAVA) $(BIN)/pytest -m '' --ignore tests/python/deployment
+	$(WITH_JAVA) $(BIN)/pytest --whole-spark -m '' --ignore tests/python/deployment
 
 matrix: $(READY) .venv-spark3/installed
 	$(WITH_JAVA) $(BIN)/pytest -m '' tests/python/deployment
@@ -29,19 +46,29 @@ lint: $(READY)
 	$(BIN)/sqlfluff lint --templater raw --dialect duckdb src
 
 bench: $(READY)
-	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[dev,bench]'
+	$(INSTALL) '.[dev,bench]'
 	$(WITH_JAVA) $(BIN)/python -m benchmarks $(ARGS)
 
-serve: $(READY)
+serve: $(JAVA) .venv/installed-spark
 	@$(WITH_JAVA) PATH="$(CURDIR)/$(BIN):$$PATH" scripts/serve.sh
 
-.java/bin/java:
+$(JAVA):
 	@scripts/find_java.sh
 
-.venv/installed: requirements.txt pyproject.toml
+$(BIN)/python:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[dev]'
+
+.venv/installed-command: requirements.txt pyproject.toml | $(BIN)/python
+	$(INSTALL) .
 	@touch $@
+
+.venv/installed-spark: requirements.txt pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[spark]'
+	@touch $@ .venv/installed-command
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/installed-command .venv/installed-spark
 
 .venv-spark3/installed:
 	$(PYTHON) -m venv .venv-spark3

@@ -1,23 +1,17 @@
 """The command line. Settings pass through as typed: the dbt project validates them."""
 
-import dataclasses
-import io
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-
-from basketry.errors import RunError
-from basketry.reading import InputError, ReadOptions
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 _columns = partial(typer.Option, rich_help_panel="Columns (usual names are recognised)")
 _file = partial(typer.Option, rich_help_panel="The file's form (detected unless given)")
 _analysis = partial(typer.Option, rich_help_panel="Analysis")
+_dbt = partial(typer.Option, rich_help_panel="As in dbt")
 
 
 @app.callback()
@@ -27,10 +21,15 @@ def main() -> None:
 
 @app.command()
 def run(
-    file: Annotated[Path, typer.Argument(help="CSV, TSV, Excel or Parquet file of orders.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="CSV, TSV, Excel or Parquet files of orders."),
+    ],
     out: Annotated[Path, typer.Option(help="Folder for the results.")] = Path("basketry-output"),
     parquet: Annotated[bool, typer.Option("--parquet", help="Write Parquet, not CSV.")] = False,
-    memory: Annotated[str, typer.Option(help="Most memory for Spark.")] = "4g",
+    memory: Annotated[
+        str, typer.Option(help="Most memory for DuckDB, which spills to disk beyond it.")
+    ] = "4g",
     basket: Annotated[
         list[str] | None,
         _columns(help="Column of the basket id. Repeat for a key of several columns."),
@@ -44,13 +43,17 @@ def run(
         str | None, _columns(help="Column or SQL for the line's total, or none.")
     ] = None,
     ordered_at: Annotated[str | None, _columns(help="Date or time column, or none.")] = None,
+    customer: Annotated[str | None, _columns(help="Column of the customer id, or none.")] = None,
     segment_by: Annotated[
         str | None, _columns(help="Column whose values are each analysed on their own.")
     ] = None,
-    levels: Annotated[
-        list[str] | None, _columns("--level", help="Hierarchy column, finest first. Repeatable.")
+    level: Annotated[
+        list[str] | None, _columns(help="Hierarchy column, finest first. Repeatable.")
     ] = None,
     where: Annotated[str | None, _columns(help="Spark SQL filter on the lines.")] = None,
+    products: Annotated[
+        Path | None, _columns(help="File of products, whose columns are joined on the item id.")
+    ] = None,
     encoding: Annotated[
         str | None, _file(help="Text encoding, such as utf-8, cp1252 or cp949.")
     ] = None,
@@ -108,31 +111,38 @@ def run(
     period: Annotated[
         str | None, _analysis(help="day, week, month, quarter or year: adds trends.")
     ] = None,
+    recommendable: Annotated[
+        Path | None, _analysis(help="File of the item ids that may be offered, such as the stock.")
+    ] = None,
     top_n: Annotated[str | None, _analysis(help="Recommendations per item.")] = None,
     ignore_case: Annotated[bool, _analysis(help="Ids differing only in case are one item.")] = True,
     evaluate: Annotated[bool, _analysis("--evaluate", help="Measure the recommendations.")] = False,
 ) -> None:
     """Mine association rules from FILE, and write the tables and a report."""
-    settings = {name: value for name, value in locals().items() if value is not None}
-    for name in ("file", "out", "parquet", "memory"):
-        del settings[name]
-    names = {field.name for field in dataclasses.fields(ReadOptions)} & set(settings)
-    reading = ReadOptions(**{name: settings.pop(name) for name in names})
+    arguments = locals()
+    # Imported here so that --help does not wait.
+    from basketry.commands import run_command
 
-    # Imported here so that --help does not wait for Spark and DuckDB.
-    from basketry.output_folder import OutputError
-    from basketry.pipeline import Job, run_job
-    from basketry.terminal import plain
+    run_command(**arguments)
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        if not file.exists():
-            raise InputError(f"There is no file {file}.")
-        run_job(Job(file, reading, settings, out, parquet, memory), Console())
-    except Exception as error:
-        is_expected = isinstance(error, InputError | OutputError | RunError)
-        message = str(error) if is_expected else f"Unexpected error: {error!r}"[:300]
-        for line in [*message.splitlines(), *getattr(error, "__notes__", [])]:
-            Console(stderr=True).print(plain(line, "red"), soft_wrap=True)
-        raise typer.Exit(1) from error
+
+@app.command()
+def report(
+    out: Annotated[Path, typer.Option(help="Folder for the report.")] = Path("basketry-report"),
+    project_dir: Annotated[Path | None, _dbt(help="Folder of dbt_project.yml.")] = None,
+    profiles_dir: Annotated[Path | None, _dbt(help="Folder of profiles.yml.")] = None,
+    target: Annotated[str | None, _dbt(help="The profile's target.")] = None,
+    variables: Annotated[str | None, _dbt("--vars", help="The vars of the build, as YAML.")] = None,
+) -> None:
+    """Write the report from the marts that dbt has built in your warehouse."""
+    from basketry.commands import report_command
+
+    report_command(
+        out,
+        {
+            "project-dir": project_dir,
+            "profiles-dir": profiles_dir,
+            "target": target,
+            "vars": variables,
+        },
+    )

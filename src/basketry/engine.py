@@ -1,95 +1,118 @@
-"""Run the dbt project on a Parquet file of order lines."""
+"""Run dbt in a process of its own, which is kept for the next run.
 
-import re
-from collections.abc import Callable, Mapping
+dbt takes over its process's logging, reads its environment, and cannot run twice at once. Apart,
+it does none of that to the caller, its long import passes while the input is read, and an
+interrupted run ends at once. `basketry.worker` is the other side.
+"""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
-import yaml
-from dbt.cli.main import dbtRunner
-from pyspark.sql import SparkSession
+from basketry.errors import RunError, explain
 
-from basketry.errors import RunError
-from basketry.flags import with_flags
 
-# A wheel carries the project inside the package. In a checkout it is the repository itself.
-_PACKAGED = Path(__file__).parent / "project"
-PROJECT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2]
-
-_MART = "basketry__"
-_OUTPUT = {"type": "spark", "method": "session", "host": "localhost", "schema": "basketry"}
+@dataclass(frozen=True)
+class Built:
+    tables: dict[str, Path]
+    """By model name, the folder of Parquet for each mart and for what `recommend_sql` reads."""
+    recommend_sql: str
 
 
 class Engine:
-    """dbt in this process, writing only under `folder` and to `log`."""
-
-    def __init__(self, folder: Path, settings: Mapping[str, object], log: IO[str]) -> None:
-        profile = {"target": "file", "outputs": {"file": {**_OUTPUT, "threads": 3}}}
-        (folder / "profiles.yml").write_text(yaml.safe_dump({"basketry": profile}))
-        variables = {f"basketry_{name}": _as_text(value) for name, value in settings.items()}
-        self._log = log
-        self._flags = [
-            f"--vars={yaml.safe_dump(variables)}",
-            f"--project-dir={PROJECT}",
-            f"--profiles-dir={folder}",
-            f"--target-path={folder / 'target'}",
-            f"--log-path={folder / 'logs'}",
-            "--log-level=none",
-            "--log-level-file=none",
-            "--no-send-anonymous-usage-stats",
-            "--no-write-json",
-        ]
-        self._on_progress: Callable[[int, int], None] = lambda done, total: None
-        self._manifest: Any = None
-
-    def check_settings(self) -> None:
-        """Parse the project, which validates every setting and needs no Spark."""
-        self._manifest = self._invoke("parse")
+    def __init__(self) -> None:
+        environment = {k: v for k, v in os.environ.items() if not k.upper().startswith("DBT_")}
+        # The caller's packages, but not its working folder, where a file could hide one of them.
+        paths = [Path(path).absolute() for path in sys.path]
+        environment["PYTHONPATH"] = os.pathsep.join(str(p) for p in paths if p != Path.cwd())
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-X", "utf8", "-m", "basketry.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=Path(__file__).parent,
+            env=environment,
+            encoding="utf-8",
+            errors="replace",
+        )
+        self._requests = cast(IO[str], self._process.stdin)
+        self._replies = cast(IO[str], self._process.stdout)
+        self.is_busy = False
 
     def build(
-        self, spark: SparkSession, on_progress: Callable[[int, int], None]
-    ) -> dict[str, Path]:
-        """Build every model, and return the folder of each mart."""
-        self._on_progress = on_progress
-        built = [result.node for result in self._invoke("run")]
-        return {
-            node.name.removeprefix(_MART): _location(spark, node.relation_name)
-            for node in built
-            if node.name.startswith(_MART)
-        }
+        self, folder: Path, variables: str, log: IO[str], on_progress: Callable[[int, int], None]
+    ) -> Built:
+        """Build the project in `folder`, or raise `RunError`."""
+        self.is_busy = True
+        with suppress(OSError):
+            request = {"folder": str(folder), "vars": variables}
+            print(json.dumps(request), file=self._requests, flush=True)
+        for line in self._replies:
+            # Any other line is something that a library printed.
+            reply: Any = json.loads(line) if line.startswith('{"reply"') else line.rstrip()
+            match reply:
+                case {"reply": "progress", "done": done, "total": total}:
+                    on_progress(done, total)
+                case {"reply": "built", "tables": tables, "recommend_sql": sql}:
+                    self.is_busy = False
+                    return Built({name: folder / path for name, path in tables.items()}, sql)
+                case {"reply": "failed", "message": message}:
+                    self.is_busy = False
+                    raise RunError(explain(message))
+                case {"reply": "log", "text": text} | text:
+                    print(text, file=log, flush=True)
+        raise RunError(
+            f"dbt's process ended early, with status {self._process.wait()}. "
+            "If the machine ran out of memory, lower --memory."
+        )
 
-    def _invoke(self, command: str) -> Any:
-        outcome = dbtRunner(self._manifest, [self._on_event]).invoke([command, *self._flags])
-        if isinstance(outcome.exception, KeyboardInterrupt):
-            raise outcome.exception
-        if outcome.exception:
-            raise RunError(_explain(str(outcome.exception)))
-        results: Any = outcome.result
-        if not outcome.success:
-            raise RunError(_explain(next(r.message for r in results if r.status == "error")))
-        return results
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
-    def _on_event(self, event: Any) -> None:
-        print(event.info.msg, file=self._log, flush=True)
-        if event.info.name == "LogModelResult":
-            self._on_progress(event.data.index, event.data.total)
-
-
-def _as_text(value: object) -> object:
-    """dbt renders a lone string as Jinja. What is typed on a command line is only ever text."""
-    return value.replace("{", "{{ '{' }}") if isinstance(value, str) else value
-
-
-def _location(spark: SparkSession, table: str) -> Path:
-    rows = spark.sql(f"describe table extended {table}").collect()
-    return Path([r.data_type for r in rows if r.col_name == "Location"][-1].removeprefix("file:"))
+    def stop(self) -> None:
+        """End the process at once. Everything that it wrote is scratch."""
+        self._process.kill()
+        with suppress(OSError), self._process:
+            pass
 
 
-def _explain(message: str) -> str:
-    """The cause of a failure in one line, with settings called by their flags."""
-    if refusal := re.search("basketry: (.*)", message):
-        return with_flags(refusal[1])
-    if "OutOfMemory" in message or "Not enough memory" in message:
-        return "Spark ran out of memory. Give it more with --memory, or raise --min-support."
-    cause = re.search(r"\[[A-Z_.]+\] (.*?)( SQLSTATE|$)", message, re.MULTILINE)
-    return f"Spark failed: {cause[1] if cause else ' '.join(message.split())[:300]}"
+_idle: deque[Engine] = deque()
+
+
+@contextmanager
+def engine() -> Iterator[Engine]:
+    """An engine that no other thread holds. A new one starts in the background."""
+    taken = _take_idle() or Engine()
+    try:
+        yield taken
+    finally:
+        if taken.is_busy or _idle:
+            taken.stop()
+        else:
+            _idle.append(taken)
+
+
+def _take_idle() -> Engine | None:
+    with suppress(IndexError):
+        while not (candidate := _idle.pop()).is_alive():
+            candidate.stop()
+        return candidate
+    return None
+
+
+@atexit.register
+def stop_idle() -> None:
+    while idle := _take_idle():
+        idle.stop()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_idle.clear)

@@ -2,7 +2,7 @@
 
 import re
 
-_RENAMED = {"basket_id": "basket", "item_id": "item", "levels": "level"}
+_RENAMED = {"basket_id": "basket", "customer_id": "customer", "item_id": "item", "levels": "level"}
 
 
 def with_flags(message: str) -> str:

@@ -1,9 +1,11 @@
 """Read the finished marts, and settle what every output shows first."""
 
 import glob
+import json
 import re
 import tempfile
 import uuid
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -12,10 +14,14 @@ from typing import Any
 import duckdb
 
 from basketry.flags import with_flags
+from basketry.tables import TABLES, turned_on
 
 Row = dict[str, Any]
 
+ROWS_PER_PRODUCT = 2
+
 _IS_WHOLE = "(segment = '(all)' and level = 'item')"
+_SCOPE_ORDER = "segment <> '(all)', segment, level <> 'item', level"
 
 NO_BEST_RULES = (
     "No rule is both statistically significant and more than a restatement of a simpler one. "
@@ -30,7 +36,9 @@ _RANKED_RULES = """
         coalesce(is_significant and not is_redundant, false) as is_best,
         row_number() over (
             partition by scope_id
-            order by is_best desc, is_redundant, lift_lower desc, basket_count desc, rule_id
+            order by
+                is_best desc, is_redundant, adjusted_lift_lower desc, lift_lower desc,
+                basket_count desc, rule_id
         ) as place
     from rules
 """
@@ -46,17 +54,28 @@ _REASONS = {
 
 
 class Marts:
-    """Each folder of Parquet files as a view named after its mart, plus `ranked_rules`."""
+    """Each folder of Parquet files as a view named after its mart, plus `ranked_rules`.
 
-    def __init__(self, folders: dict[str, Path]) -> None:
-        self.names = list(folders)
-        spill = Path(tempfile.gettempdir()) / f"basketry-{uuid.uuid4().hex}"
-        self.connection = duckdb.connect(config={"temp_directory": str(spill)})
+    `names`, and `in`, leave out the marts of features that are off.
+    """
+
+    def __init__(
+        self, folders: dict[str, Path], memory: str = "4g", spill: Path | None = None
+    ) -> None:
+        spill = spill or Path(tempfile.gettempdir()) / f"basketry-{uuid.uuid4().hex}"
+        self.connection = duckdb.connect(
+            config={"memory_limit": memory, "temp_directory": str(spill)}
+        )
         self.connection.execute("set enable_progress_bar = false")
         for name, folder in folders.items():
-            files = str(Path(glob.escape(str(folder.absolute()))) / "*.parquet")
-            self.connection.read_parquet(files, hive_partitioning=False).create_view(name)
+            self.add_view(name, folder)
         self.connection.execute(_RANKED_RULES)
+        on = turned_on(self.settings())
+        self.names = [name for name in folders if name in on or self.rows(f"from {name} limit 1")]
+
+    def add_view(self, name: str, folder: Path) -> None:
+        files = str(Path(glob.escape(str(folder.absolute()))) / "*.parquet")
+        self.connection.read_parquet(files, hive_partitioning=False).create_view(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self.names
@@ -66,6 +85,19 @@ class Marts:
         columns = [column[0] for column in result.description]
         return [dict(zip(columns, values, strict=True)) for values in result.fetchall()]
 
+    def in_order(self, name: str) -> duckdb.DuckDBPyRelation:
+        """A mart's rows, those of the whole first, on a cursor of their own."""
+        source = "select * exclude (is_best, place) from ranked_rules"
+        source = source if name == "rules" else f"from {name}"
+        return self.connection.cursor().sql(
+            f"{source} order by {_SCOPE_ORDER}, {TABLES[name].order}"
+        )
+
+    def settings(self) -> dict[str, Any]:
+        """The settings of the build, named without their prefix."""
+        settings = json.loads(self.summary()["settings"])
+        return {name.removeprefix("basketry_"): value for name, value in settings.items()}
+
     def summary(self) -> Row:
         """The run summary of the whole."""
         return self.rows(f"select * from run_summary where {_IS_WHOLE}")[0]
@@ -73,6 +105,25 @@ class Marts:
     def best_rule_count(self) -> int:
         sql = f"select count(*) as rules from ranked_rules where {_IS_WHOLE} and is_best"
         return int(self.rows(sql)[0]["rules"])
+
+    def top_bundles(self, limit: int) -> list[Row]:
+        """The best bundles of the whole, varied: no product is in more than two of them."""
+        candidates = self.rows(f"""
+            select * from bundles
+            where {_IS_WHOLE}
+            order by is_largest desc, {TABLES["bundles"].order}
+        """)
+        chosen: list[Row] = []
+        uses: Counter[str] = Counter()
+        for bundle in candidates:
+            items = set(bundle["items"])
+            is_shown = any(items <= set(other["items"]) for other in chosen)
+            if not is_shown and all(uses[item] < ROWS_PER_PRODUCT for item in items):
+                chosen.append(bundle)
+                uses.update(items)
+                if len(chosen) == limit:
+                    break
+        return sorted(chosen, key=lambda bundle: -bundle["adjusted_lift_lower"])
 
     def top_rules(self, limit: int) -> list[Row]:
         """The best rules of the whole or, where it has none, the strongest of the others."""

@@ -14,15 +14,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from basketry.errors import OutputError
 from basketry.export import file_names
 
 MANIFEST_FORMAT = 1
 REPORT_NAME = "report.html"
 RESULT_NAMES = (REPORT_NAME, *file_names(parquet=False), *file_names(parquet=True))
-
-
-class OutputError(Exception):
-    """The output folder cannot be used. The message is one line, for the user."""
 
 
 class OutputFolder:
@@ -40,13 +37,19 @@ class OutputFolder:
         # The next manifest. It exists only while files are being swapped.
         self._pending = self.state / "pending.json"
 
-    def prepare(self, names: Iterable[str]) -> None:
+    def prepare(self, names: list[str]) -> None:
         """Clear up after a killed run, and make sure that `names` can be written."""
         if not self._manifest.exists():
             self._refuse_foreign([*names, self.log.name, ".basketry/scratch"], own={})
             _write_manifest(self._manifest, {})
         self.clean_up()
-        self._refuse_foreign(names, self._own_files())
+        own = self._own_files()
+        self._refuse_foreign(names, own)
+        if names == [REPORT_NAME] and set(own) - {REPORT_NAME}:
+            raise OutputError(
+                f"{self.out} holds the tables of a run, which a report alone would replace. "
+                "Choose another folder with --out."
+            )
         for folder in (self.work, self.staging, self._previous):
             folder.mkdir(parents=True, exist_ok=True)
         self.log.unlink(missing_ok=True)
@@ -76,7 +79,7 @@ class OutputFolder:
                 if not os.path.lexists(self.out / path.name):
                     path.replace(self.out / path.name)
             self._pending.unlink()
-        # Spark may still hold a file open on Windows; the next run deletes what is left.
+        # Another program may hold a file open on Windows; the next run deletes what is left.
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _own_files(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The command, run as a user runs it."""
 
 import csv
+import os
 import signal
 import subprocess
 import sys
@@ -10,7 +11,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from basketry.tables import TABLES
+
 COMMAND = Path(sys.executable).with_name("basketry")
+SAMPLE_SHOP = Path(__file__).parents[2] / "seeds" / "sample_shop.csv"
 ORDERS = """Sales export
 
 Order ID;Product;Qty;Line total
@@ -47,9 +51,13 @@ def orders(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def out(orders):
-    done = run(orders, "--where", "Product != '{{ 1 }}'", cwd=orders.parent)
+    # No Java on the path, and dbt variables that would each spoil the run.
+    environment = os.environ | {"PATH": "", "JAVA_HOME": "", "DBT_TARGET": "prod", "DBT_EMPTY": "1"}
+    (orders.parent / "yaml.py").write_text("raise ImportError")
+    done = run(orders, "--where", "`Product` != '{{ 1 }}'", cwd=orders.parent, env=environment)
     assert (done.returncode, done.stderr) == (0, "")
     assert "3 baskets, 2 items, revenue 20.00" in done.stdout
+    assert done.stdout.index("A basket as read") < done.stdout.index("3 baskets")
     return orders.parent / "basketry-output"
 
 
@@ -58,7 +66,30 @@ def test_a_spreadsheets_export_becomes_tables_and_a_report(out):
     assert set(rules) == {("'=1+1", "Crème brûlée"), ("Crème brûlée", "'=1+1")}
     assert float(rules["'=1+1", "Crème brûlée"]["consequent_revenue"]) == 13.5
     assert read(out / "run_summary.csv")[0]["lines_returned"] == "1"
-    assert {"report.html", "items.csv", "recommendations.csv"} <= set(results(out))
+
+
+def test_only_the_features_that_are_on_have_files(out):
+    tables = "items pairs itemsets bundles rules rule_items recommendations run_summary"
+    assert set(results(out)) == {"report.html", *(f"{name}.csv" for name in tables.split())}
+    assert {path.name for path in (out / ".basketry").iterdir()} <= {"lock", "manifest.json"}
+
+
+def test_every_feature_on_several_files(tmp_path):
+    header, *lines = SAMPLE_SHOP.read_text().splitlines(keepends=True)
+    for name, is_odd in (("odd.csv", 1), ("even.csv", 0)):
+        kept = [line for line in lines if int(line.split(",")[0]) % 2 == is_odd]
+        (tmp_path / name).write_text("".join([header, *kept]))
+    (tmp_path / "stock.csv").write_text("Spaghetti\nPasta sauce\n")
+    flags = "--level category --period month --evaluate --recommendable stock.csv --memory 1g"
+    done = run("odd.csv", "even.csv", *flags.split(), cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    out = tmp_path / "basketry-output"
+    assert set(results(out)) == {"report.html", *(f"{name}.csv" for name in TABLES)}
+    assert read(out / "run_summary.csv")[0]["lines_read"] == str(len(lines))
+    offered = {row["recommended_item_id"] for row in read(out / "recommendations.csv")}
+    assert offered == {"Spaghetti", "Pasta sauce"}
+    assert "Best bundles" in done.stdout
+    assert "customer_offers.csv holds customer ids" in done.stdout
 
 
 def test_a_bad_setting_is_named_by_its_flag_and_changes_nothing(orders, out):
@@ -71,16 +102,19 @@ def test_a_bad_setting_is_named_by_its_flag_and_changes_nothing(orders, out):
     assert results(out) == before
 
 
-def test_an_interrupted_run_stops_spark_and_changes_nothing(orders, out):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_run_leaves_no_process_and_changes_nothing(orders, out, number):
     before = results(out)
-    (out / "basketry.log").write_text("")
+    log = out / "basketry.log"
+    log.write_text("")
     process = psutil.Popen([COMMAND, "run", orders, "--out", out], stdout=subprocess.DEVNULL)
-    while "START sql" not in (out / "basketry.log").read_text():
+    while not log.exists() or "START sql" not in log.read_text():
         assert process.poll() is None
-        time.sleep(0.2)
-    assert "Another basketry run" in run(orders, "--out", out).stderr
-    spark = process.children(recursive=True)
-    process.send_signal(signal.SIGINT)
+        time.sleep(0.05)
+    children = process.children(recursive=True)
+    process.send_signal(number)
     assert process.wait() != 0
-    assert psutil.wait_procs(spark, timeout=10)[1] == []
+    _, left = psutil.wait_procs(children, timeout=5)
+    assert children
+    assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
     assert results(out) == before

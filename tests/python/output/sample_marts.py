@@ -1,4 +1,4 @@
-"""Small marts in the shape that Spark writes them, counted directly from a list of baskets."""
+"""Small marts in the shape that a build leaves them, counted directly from a list of baskets."""
 
 from collections import Counter
 from hashlib import md5
@@ -58,6 +58,7 @@ MARTS = {
             confidence * whole.total_baskets / c.basket_count as lift,
             confidence - c.basket_count / whole.total_baskets as improvement,
             lift * whole.basket_count / (whole.basket_count + 4) as lift_lower,
+            lift as adjusted_lift, lift_lower as adjusted_lift_lower,
             whole.basket_count >= 10 as is_significant, length > 2 or lift <= 1 as is_redundant,
             (whole.basket_count * whole.price)::money as consequent_revenue,
             (consequent_revenue * (1 - 1 / lift))::money as excess_revenue
@@ -65,6 +66,15 @@ MARTS = {
         join counts as a on a.scope_id = whole.scope_id
             and a.items = list_filter(whole.items, lambda x: x <> target)
         join counts as c on c.scope_id = whole.scope_id and c.items = [target]
+    """,
+    "bundles": """
+        select segment, level, scope_id, list_sort(antecedent || consequent) as items,
+            items as item_names, any_value(basket_count) as basket_count,
+            null::bigint as customer_count, min(adjusted_lift) as adjusted_lift,
+            min(adjusted_lift_lower) as adjusted_lift_lower,
+            sum(consequent_revenue) as revenue, true as is_largest
+        from rules where is_significant and not is_redundant
+        group by segment, level, scope_id, items
     """,
     "pairs": """
         select segment, level, scope_id, antecedent[1] as item_id, consequent[1] as other_item_id,
@@ -96,6 +106,8 @@ MARTS = {
         select segment, level, scope_id, total_baskets, 2 as min_count,
             (select count(*) from items where scope_id = scopes.scope_id) as item_count,
             (select count(*) from rules where scope_id = scopes.scope_id) as rule_count,
+            (select count(*) from bundles where scope_id = scopes.scope_id) as bundle_count,
+            null::bigint as customer_count,
             (lines * price)::money as revenue, lines + returns as lines_read, lines as lines_used,
             returns as lines_returned, (-returns * price)::money as amount_returned,
             {", ".join(f"0 as lines_{r}, null as amount_{r}" for r in REASONS if r != "returned")},

@@ -143,3 +143,31 @@ def test_a_file_is_not_an_output_folder(tmp_path):
     (tmp_path / "orders.csv").write_text("mine")
     with pytest.raises(OutputError, match=r"orders\.csv is a file"):
         run(tmp_path / "orders.csv", NEW)
+
+
+# A manifest as version 0.1.0 wrote it, for the files of OLD.
+FORMAT_1 = """{
+  "format": 1,
+  "files": {
+    "evaluation.csv": "360769b1f9acfeedbbc339359807633dda665e446206f84880c405c968e21101",
+    "items.csv": "2b6c2880b6ad90656a4623e9cd289dec5b63270c563f13c1676cfabdb5a3d5f3",
+    "rules.csv": "2166c323fc72d046f9f1a0e0bc88a96ca10bc8ad58d62db5f3f4e6e5ccf3d070"
+  }
+}"""
+
+
+def test_a_folder_of_format_1_opens(tmp_path):
+    for name, text in OLD.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "basketry.log").write_text("Spark's log")
+    (tmp_path / ".basketry").mkdir()
+    (tmp_path / ".basketry" / "lock").touch()
+    (tmp_path / ".basketry" / "manifest.json").write_text(FORMAT_1)
+    run(tmp_path, NEW)
+    assert results(tmp_path) == NEW
+
+
+def test_a_report_alone_never_replaces_tables(out):
+    with pytest.raises(OutputError, match="holds the tables of a run"):
+        run(out, {"report.html": "alone"}, names=["report.html"])
+    assert results(out) == OLD

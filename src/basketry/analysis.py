@@ -1,0 +1,90 @@
+"""One run: read the data, build the dbt project on it, and hand back the result."""
+
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from rich.console import Console
+
+from basketry import dbt_project
+from basketry.engine import engine
+from basketry.options import Options, as_data, check_memory, split
+from basketry.progress import Progress
+from basketry.reading import Data, InputError, Loaded, load
+from basketry.reading.interface import listing
+
+if TYPE_CHECKING:
+    from basketry.result import Result
+
+
+def run(
+    data: Data,
+    *,
+    memory: str = "4g",
+    scratch: str | os.PathLike[str] | None = None,
+    log: str | os.PathLike[str] | None = None,
+    progress: bool | Progress = True,
+    **options: Unpack[Options],
+) -> "Result":
+    """Find what sells together.
+
+    Args:
+        data: Order lines: a path, a list of paths, or a pandas, Polars or Arrow table.
+        memory: The most that DuckDB may hold. Beyond it, it spills to `scratch`.
+        scratch: A folder for temporary files, in place of the system's.
+        log: A file to add dbt's log to.
+        progress: Whether to show a progress bar, where standard error is a terminal.
+        options: The flags of `basketry run`, such as `basket="order"` or `min_support=0.01`.
+
+    Raises:
+        InputError: The data cannot be read as asked.
+        RunError: A setting was refused, or the analysis could not finish.
+    """
+    data = as_data(data)
+    reading, settings = split(options)
+    check_memory(memory)
+    for path in _paths(data):
+        if not path.exists():
+            raise InputError(f"There is no file {path}.")
+    if not isinstance(progress, Progress):
+        progress = Progress(Console(stderr=True, force_jupyter=False, quiet=not progress))
+
+    with ExitStack() as on_failure:
+        temporary = tempfile.TemporaryDirectory(
+            prefix="basketry-", dir=scratch, ignore_cleanup_errors=True
+        )
+        folder = Path(on_failure.enter_context(temporary)).absolute()
+        log = Path(log or folder / "basketry.log").absolute()
+        with engine() as dbt, log.open("a", encoding="utf-8", errors="replace") as log_file:
+            # Imported only now, while dbt's process imports dbt.
+            from basketry.item_ids import write_recommendable
+            from basketry.result import Result
+
+            with progress.step("Reading the data"):
+                loaded = load(data, reading, folder / dbt_project.LINES, memory)
+                choices = [*loaded.choices, *_first_baskets(loaded)]
+                if (stock := options.get("recommendable")) is not None:
+                    destination = folder / dbt_project.RECOMMENDABLE
+                    choices.append(write_recommendable(stock, reading, destination))
+            progress.say(choices)
+            print(*choices, sep="\n", file=log_file)
+
+            with progress.step("Finding rules"):
+                dbt_project.write_project(folder, memory)
+                variables = dbt_project.write_settings(folder, loaded.settings | settings)
+                built = dbt.build(folder, variables, log_file, progress.advance)
+        (folder / dbt_project.LINES).unlink()
+        title = ", ".join(path.name for path in _paths(data)) or "Your baskets"
+        result = Result(built, temporary, memory, title, loaded.segment_name, choices, log)
+        on_failure.pop_all()
+        return result
+
+
+def _paths(data: Data) -> list[Path]:
+    return [data] if isinstance(data, Path) else data if isinstance(data, list) else []
+
+
+def _first_baskets(loaded: Loaded) -> list[str]:
+    return [f"A basket as read: {listing(items, limit=6)}" for items in loaded.baskets]

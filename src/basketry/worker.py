@@ -1,0 +1,114 @@
+"""dbt's process: builds a project for each request on standard input, a line of JSON each way."""
+
+import gc
+import json
+import os
+import signal
+import sys
+import threading
+from contextlib import chdir
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from basketry.dbt_project import CART_OFFERS
+from basketry.tables import MART_PREFIX
+
+_FLAGS = [
+    "--project-dir=.",
+    "--profiles-dir=.",
+    "--fail-fast",
+    "--log-level=none",
+    "--log-level-file=none",
+    "--no-partial-parse",
+    "--no-send-anonymous-usage-stats",
+    "--no-static-parser",
+    "--no-use-colors",
+    "--no-write-json",
+]
+_replying = threading.Lock()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    requests: SimpleQueue[str] = SimpleQueue()
+    # dbt makes millions of objects that last, and the collector would walk them again and again.
+    gc.disable()
+    _import_dbt()
+    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    while True:
+        request = json.loads(requests.get())
+        with chdir(request["folder"]):
+            outcome = _build(request["vars"])
+        _reply(**outcome)
+        gc.collect()
+
+
+def _import_dbt() -> None:
+    import dbt.adapters.duckdb
+    import dbt.cli.main
+    import dbt.task.run  # noqa: F401
+    from dbt_common.tests import enable_test_caching
+
+    # Keeps each macro's syntax tree by its text, so it is safe whatever the next run's settings.
+    enable_test_caching()
+    gc.freeze()
+
+
+def _listen(requests: SimpleQueue[str]) -> None:
+    """Standard input closes when the caller ends, however it ends."""
+    for line in sys.stdin:
+        requests.put(line)
+    os._exit(0)
+
+
+def _build(variables: str) -> dict[str, object]:
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    try:
+        outcome = dbtRunner(callbacks=[_on_event]).invoke(["run", f"--vars={variables}", *_FLAGS])
+        if outcome.exception:
+            raise outcome.exception
+        results: Any = outcome.result
+        if not outcome.success:
+            raise RuntimeError(next(r.message for r in results if r.status == "error"))
+        nodes = {result.node.name: result.node for result in results}
+        offers = nodes[CART_OFFERS]
+        kept = [
+            node
+            for node in nodes.values()
+            if node.name.startswith(MART_PREFIX) or node.unique_id in offers.depends_on.nodes
+        ]
+        return {"reply": "built", "tables": _save(kept), "recommend_sql": offers.compiled_code}
+    except Exception as error:
+        return {"reply": "failed", "message": str(error)}
+    finally:
+        DuckDBConnectionManager.close_all_connections()
+
+
+def _save(nodes: list[Any]) -> dict[str, str]:
+    from dbt.adapters.factory import get_adapter_by_type
+
+    folders = {node.name: f"tables/{node.name}" for node in nodes}
+    adapter: Any = get_adapter_by_type("duckdb")
+    with adapter.connection_named("save"):
+        for node in nodes:
+            Path(folders[node.name]).mkdir(parents=True)
+            adapter.execute(f"copy {node.relation_name} to '{folders[node.name]}/all.parquet'")
+    return folders
+
+
+def _on_event(event: Any) -> None:
+    _reply("log", text=event.info.msg)
+    if event.info.name == "LogModelResult":
+        _reply("progress", done=event.data.index, total=event.data.total)
+
+
+def _reply(reply: object, **fields: object) -> None:
+    with _replying:
+        print(json.dumps({"reply": reply, **fields}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
