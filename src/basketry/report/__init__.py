@@ -1,4 +1,4 @@
-"""report.html: one file, with its data, styles and chart library inside."""
+"""report.html: one file, with its data, styles and libraries inside."""
 
 from basketry.report.page import write_report
 

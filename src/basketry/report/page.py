@@ -1,37 +1,60 @@
-"""Assemble the page from its template, its assets and its data."""
+"""Assemble the page from its template, its scripts, its libraries and its data."""
 
+import base64
+import gzip
+import json
+from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from basketry.marts import NO_BEST_RULES, Marts
-from basketry.report.data import report_data
+from basketry.marts import Marts
+from basketry.report.parts import read_parts, row_counts
+from basketry.report.summary import read_summary
 
-_SCRIPTS = ["text.js", "charts.js", "rules.js", "recommendations.js", "report.js"]
+_ASSETS = files("basketry.report") / "assets"
 
 
-def write_report(marts: Marts, path: Path, title: str) -> None:
-    """Write the report to `path`. `title` names the data, such as the file that was read."""
-    environment = Environment(autoescape=True, undefined=StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {
-        "separators": (",", ":"),
-        "ensure_ascii": False,
-        "default": float,
+def write_report(marts: Marts, path: Path, title: str, segment_name: str | None = None) -> None:
+    """Write the report to `path`.
+
+    `title` names the data, such as the file that was read. `segment_name` is the data's word for a
+    segment, such as Country; without it, the name of the run's segment column is used.
+    """
+    summary = read_summary(marts, segment_name) | {"row_counts": row_counts(marts)}
+    parts = read_parts(marts, [scope["scope_id"] for scope in summary["scopes"]])
+    contents = {
+        name: json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+        for name, value in {"summary": summary, **parts}.items()
     }
-    page = environment.from_string(_asset("report.html")).render(
+    contents["datatables"] = _shipped_with("itables", "html/dt_bundle.js")
+    contents["plotly"] = _shipped_with("plotly", "package_data/plotly.min.js")
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined)
+    page = environment.from_string((_ASSETS / "report.html").read_text("utf-8")).render(
         title=title,
-        summary=marts.summary(),
-        evaluation=marts.evaluation(),
-        no_best_rules=NO_BEST_RULES,
-        data=report_data(marts),
-        styles=_asset("report.css"),
-        chart_library=(files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
-        scripts=[_asset(name) for name in _SCRIPTS],
+        styles=(_ASSETS / "report.css").read_text("utf-8"),
+        modules=_modules(),
+        # The page unpacks each of these when a view first needs it.
+        packs={name: _base64(gzip.compress(raw, 5, mtime=0)) for name, raw in contents.items()},
     )
     # A title taken from a file name may hold bytes that are not UTF-8.
     path.write_text(page, encoding="utf-8", errors="replace")
 
 
-def _asset(name: str) -> str:
-    return (files("basketry.report") / "assets" / name).read_text("utf-8")
+def _modules() -> dict[str, str]:
+    """An import map that holds each script, so that they stay modules inside one file."""
+    return {
+        f"report/{script.name}": f"data:text/javascript;base64,{_base64(script.read_bytes())}"
+        for script in sorted((_ASSETS / "scripts").iterdir(), key=lambda script: script.name)
+    }
+
+
+def _shipped_with(package: str, file: str) -> bytes:
+    """A file of an installed package, read without the cost of importing the package."""
+    return Path(str(distribution(package).locate_file(f"{package}/{file}"))).read_bytes()
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

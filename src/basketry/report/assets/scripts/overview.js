@@ -1,0 +1,198 @@
+// The first view: the figures, the best and the most valuable bundles, and what stands out.
+
+import * as column from "report/columns.js";
+import { summary, WHOLE } from "report/data.js";
+import {
+  bundleAddress,
+  cutNotice,
+  element,
+  figures,
+  hideLink,
+  link,
+  notice,
+  productLink,
+  remark,
+  ruleAddress,
+  section,
+} from "report/elements.js";
+import { findFamilies } from "report/families.js";
+import { changed, list, scope, viewAddress } from "report/state.js";
+import { table } from "report/table.js";
+import {
+  antecedent,
+  consequent,
+  count,
+  counted,
+  levelWord,
+  money,
+  names,
+  percent,
+  place,
+  times,
+} from "report/words.js";
+
+const CARDS = 6;
+
+export async function overview() {
+  const here = scope();
+  const [bundles, items, { familyOf }] = await Promise.all([list("bundles"), list("items"), findFamilies()]);
+  const groupOf = (id) => familyOf.get(id) ?? id;
+  return [
+    figures([
+      ["Baskets", here.baskets],
+      [here.level === "item" ? "Products" : levelWord(), here.items],
+      ["Customers", here.customers],
+      ["Revenue", here.revenue, money],
+      ["Bundles", here.bundles],
+      ["Reliable rules", here.reliable_rules],
+    ]),
+    here.bundles ? bundleSections(bundles, groupOf) : await hints(),
+    await standingOut(),
+    items.rows.length > 0 &&
+      section(
+        "best-sellers",
+        "Best sellers",
+        more("products", "See every product."),
+        table("best-sellers", items.rows.slice(0, 10), [
+          column.first(levelWord()),
+          column.baskets,
+          column.share,
+          column.revenue,
+        ]),
+      ),
+    remark(
+      `Based on ${count(here.lines_used)} of the ${counted(here.lines_read, "order line")} read. `,
+      more("about", "What was left out?"),
+    ),
+  ];
+}
+
+const more = (view, text, changes) => link(viewAddress(view, changes), text);
+
+/** The first rows that have no group, such as a family, in common. */
+function distinct(rows, groupOf) {
+  const [chosen, taken] = [[], new Set()];
+  for (const row of rows) {
+    if (chosen.length === CARDS) break;
+    if (row.ids.some((id) => taken.has(groupOf(id)))) continue;
+    chosen.push(row);
+    for (const id of row.ids) taken.add(groupOf(id));
+  }
+  return chosen;
+}
+
+function card(row, [figure, unit], href, ...facts) {
+  const products = row.ids.map((id) => element("li", productLink(id), hideLink(id)));
+  const seen = [counted(row.baskets, "basket"), row.customers && counted(row.customers, "customer"), ...facts];
+  return element(
+    "li.panel.card",
+    element("p.headline", element("strong", figure), ` ${unit}`),
+    element("ul.products", products),
+    element("p.facts", element("span", seen.filter(Boolean).join(" · ")), link(href, "Open")),
+  );
+}
+
+function bundleSections(bundles, groupOf) {
+  const byValue = bundles.rows
+    .filter((row) => row.excess_revenue > 0)
+    .sort((a, b) => b.excess_revenue - a.excess_revenue);
+  const best = distinct(bundles.rows, groupOf).map((row) =>
+    card(row, [times(row.lift), "as often as chance"], bundleAddress(row.ids)),
+  );
+  const valuable = distinct(byValue, groupOf).map((row) =>
+    card(row, [money(row.excess_revenue), "revenue above chance"], bundleAddress(row.ids), `lift ${times(row.lift)}`),
+  );
+  return [
+    section(
+      "best",
+      "Best bundles",
+      ["The most strongly linked products, one bundle to a family. ", more("bundles", "See every bundle.")],
+      cutNotice(bundles, "bundles"),
+      best.length ? element("ol.cards", best) : remark("Every bundle holds a hidden product."),
+    ),
+    valuable.length > 0 &&
+      section(
+        "valuable",
+        "Most valuable bundles",
+        [
+          "Those that earn the most beyond chance, one to a family. ",
+          more("bundles", "See all by value.", { "bundles.sort": "excess_revenue desc" }),
+        ],
+        element("ol.cards", valuable),
+      ),
+  ];
+}
+
+/** Without a bundle, the strongest rules stand in, or the page says why there are none. */
+async function hints() {
+  const here = scope();
+  const rules = await list("rules");
+  const size = `${place()}, which has ${counted(here.baskets, "basket")}`;
+  const wider = here.segment !== WHOLE && link(changed({ segment: null }), "See all baskets.");
+  if (!here.rules) {
+    return section(
+      "best",
+      "No bundles",
+      null,
+      notice(`No products are bought together often enough to judge in ${size}. `, wider),
+    );
+  }
+  const cards = distinct(
+    rules.rows.filter((rule) => !rule.redundant),
+    (id) => id,
+  ).map((rule) =>
+    card(
+      rule,
+      [percent(rule.confidence), `of baskets with ${names(antecedent(rule))} also hold ${names(consequent(rule))}`],
+      ruleAddress(rule),
+    ),
+  );
+  return section(
+    "best",
+    "Often bought together",
+    null,
+    notice(`No link is sure in ${size}. Take these as hints: they could be chance. `, wider),
+    cutNotice(rules, "rules"),
+    element("ol.cards", cards),
+  );
+}
+
+async function standingOut() {
+  const isSegment = scope().segment !== WHOLE;
+  if (!scope().rules || !(isSegment || summary.period)) return null;
+  const { rows } = await list("rules");
+  const highlight = (id, title, none, test, ...columns) => {
+    const found = rows.filter(test).sort((a, b) => b.baskets - a.baskets);
+    if (!found.length) return section(id, title, none);
+    return section(
+      id,
+      title,
+      [
+        "The most common, with no product twice. ",
+        more("rules", `See all ${count(found.length)}.`, { "rules.show": id }),
+      ],
+      table(
+        id,
+        distinct(found, (id) => id),
+        [...column.sides, column.baskets, column.confidence, ...columns, column.verdict, column.openRule],
+      ),
+    );
+  };
+  return [
+    isSegment &&
+      highlight(
+        "differs",
+        `What differs in ${place()}`,
+        "No rule here clearly differs from all baskets.",
+        (rule) => rule.differs,
+        column.wholeConfidence,
+      ),
+    summary.period &&
+      highlight(
+        "moving",
+        "Rising and falling",
+        `No rule in ${place()} is clearly rising or falling.`,
+        (rule) => rule.trend,
+      ),
+  ];
+}
