@@ -163,7 +163,8 @@ def test_every_part_follows_the_country_or_says_that_it_does_not(reader):
 ILLEGIBLE = """() => {
   const box = (node) => node.getBoundingClientRect();
   const outside = (a, b) => a.left < b.left - 1 || a.right > b.right + 1 || a.bottom > b.bottom + 1;
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const overlap = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const labels = [...document.querySelectorAll(".chart text")].filter((node) => box(node).width);
   return [
     ...labels.filter((node) => outside(box(node), box(node.closest(".chart")))),

@@ -41,7 +41,8 @@ function badges(list) {
     present(row)
       .map(([label]) => label)
       .join(", ");
-  return text("verdict", "Verdict", value, (row) => present(row).map((entry) => badge(...entry)));
+  const show = (row) => present(row).map((entry) => badge(...entry));
+  return { ...text("verdict", "Verdict", value, show), kind: "verdict" };
 }
 
 export const open = (address) => ({
@@ -82,7 +83,7 @@ function chance({ significant, redundant }) {
   return significant ? ["Reliable", "good"] : ["Could be chance"];
 }
 
-export const difference = (rule) =>
+const difference = (rule) =>
   rule.differs && [rule.confidence > rule.whole_confidence ? "Stronger here" : "Weaker here", "mark"];
 const trend = (rule) => rule.trend && [rule.trend === "rising" ? "Rising" : "Falling", "mark"];
 

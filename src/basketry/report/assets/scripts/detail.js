@@ -28,10 +28,10 @@ const segments = () => scopes.filter(({ segment, level }) => segment !== WHOLE &
 const inAll = () => scope().segment !== WHOLE && link(changed({ segment: null }), "See it in all baskets.");
 
 /** A section with the rows of a list that pass `keep`, or a sentence if none does. */
-async function listSection(id, title, { from, within, keep, order, columns, lead, none, noun, first }) {
+async function listSection(id, title, { from, within, keep, order, columns, lead, none, noun, first, pageLength = 5 }) {
   const found = await list(from, within);
   const rows = found.rows.filter(keep).sort(order ?? (() => 0));
-  const options = { from: within ? whole() : scope() };
+  const options = { pageLength, from: within ? whole() : scope() };
   return section(
     id,
     title,
@@ -85,6 +85,7 @@ export async function productView() {
     await withContents([
       listSection("partners", "Partners", {
         from: "pairs",
+        pageLength: 10,
         noun: "pairs",
         keep: (pair) => pair.ids[0] === id,
         lead: "What else its baskets hold: reliable partners first, the most common on top.",
@@ -200,6 +201,7 @@ function followUps(ids) {
     scope().level === "item" &&
     listSection(name, title, {
       from: name,
+      pageLength: name === "recommendations" ? 10 : 5,
       noun: name,
       first: "those of the most bought products",
       within: [whole()],

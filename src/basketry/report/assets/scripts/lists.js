@@ -144,7 +144,7 @@ function scatter(rules) {
     mode: "markers",
     marker: { color: rules.map((rule) => (rule.reliable ? GREEN : MINT)), opacity: 0.6, size: 7 },
   };
-  const xaxis = { title: { text: "Baskets" }, rangemode: "tozero" };
-  const yaxis = { title: { text: "How often" }, tickformat: "~%", range: [0, 1.05] };
+  const xaxis = { title: { text: "Baskets", standoff: 14 }, rangemode: "tozero" };
+  const yaxis = { title: { text: "How often", standoff: 14 }, tickformat: "~%", range: [0, 1.05] };
   return { data: [dots], layout: { height: 360, xaxis, yaxis } };
 }

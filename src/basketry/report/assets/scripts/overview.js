@@ -151,7 +151,7 @@ async function hints() {
     "best",
     "Often bought together",
     null,
-    notice(`No link is sure in ${size}. Take these as hints: they could be chance. `, wider),
+    notice(`No link is reliable in ${size}. Take these as hints: they could be chance. `, wider),
     cutNotice(rules, "rules"),
     element("ol.cards", cards),
   );

@@ -110,7 +110,7 @@ function columnOptions({ title, kind, value, show }) {
   return {
     data: null,
     className: kind,
-    type: kind === "number" ? "num" : "string-utf8",
+    type: kind === "number" ? "num" : "string",
     orderable: Boolean(value),
     orderSequence: kind === "number" ? ["desc", "asc", ""] : ["asc", "desc", ""],
     // DataTables takes a string for HTML, so a cell is always given as an element.
