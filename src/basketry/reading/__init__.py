@@ -1,7 +1,8 @@
-"""Turns a CSV, Excel or Parquet file into a Parquet file of order lines, and the settings for it.
+"""Turns files or a table into a Parquet file of order lines, and the settings for it.
 
-`formats` yields rows of text, `layouts` finds the table in them, `lines` reshapes it to a row per
-order line, `roles` picks the columns, and `conversions` reads the numbers and dates.
+`sources` opens the data, `layouts` finds how it holds baskets, and `staging` stores a row per order
+line. `ids` and `roles` choose the columns, `values` reads them, and `checks` asks whether the
+outcome looks like baskets.
 """
 
 from pathlib import Path
@@ -13,7 +14,7 @@ __all__ = ["Data", "InputError", "Loaded", "ReadOptions", "load"]
 
 def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB") -> Loaded:
     """Write the order lines in `data` to the Parquet file `destination`, or raise `InputError`."""
-    # Arrow and DuckDB take half a second to import, which `--help` should not wait for.
-    from basketry.reading.loader import load_file
+    # `--help` should not wait for DuckDB to import.
+    from basketry.reading import loader
 
-    return load_file(data, options, destination)
+    return loader.load(data, options, destination.absolute(), memory)

@@ -1,5 +1,7 @@
 """What a caller passes in and gets back."""
 
+import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,14 @@ ALLOWED = {
 
 class InputError(Exception):
     """The file cannot be read as asked. The message names the cause and the flag to pass."""
+
+
+class Doubt(InputError):
+    """No reading is clearly best. Each of `readings` holds the options for a likely one."""
+
+    def __init__(self, message: str, readings: Iterable[dict[str, object]] = ()) -> None:
+        super().__init__(message)
+        self.readings = list(readings)
 
 
 @dataclass
@@ -56,7 +66,7 @@ class ReadOptions:
     def columns(self) -> list[str]:
         """Every column name or expression that was given."""
         single = [self.item, self.item_name, self.quantity, self.amount, self.ordered_at]
-        given = [*self.basket, *single, self.segment_by, *self.levels, self.where]
+        given = [*self.basket, *single, self.customer, self.segment_by, *self.levels, self.where]
         return [text for text in given if text]
 
 
@@ -73,10 +83,30 @@ class Loaded:
 
 
 def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
+    return "--level" if option == "levels" else "--" + option.replace("_", "-")
 
 
-def listing(values: list[str], limit: int = 20) -> str:
+def listing(values: Iterable[str], limit: int = 20) -> str:
     """Text from the file, made short and safe to show in a message."""
-    shown = ", ".join(repr(value[:40]) for value in values[:limit])
-    return shown if len(values) <= limit else f"{shown} and {len(values) - limit:,} more"
+    shown = [repr(value[:40]) for value in values]
+    more = f" and {len(shown) - limit:,} more" if len(shown) > limit else ""
+    return ", ".join(shown[:limit]) + more
+
+
+def parts(data: Data) -> list[Any]:
+    return data if isinstance(data, list) else [data]
+
+
+def command(data: Data, options: ReadOptions) -> str:
+    """The shell command that reads `data` with `options`; for a table, the Python call."""
+    given = [(name, one) for name, value in vars(options).items() for one in parts(value)]
+    given = [(name, one) for name, one in given if one is not None]
+    values = [*parts(data), *(one for _, one in given)]
+    if all(isinstance(one, str | int | Path) for one in values):
+        flags = [word for name, one in given for word in (flag(name), one)]
+        return shlex.join(map(str, ["basketry", "run", *parts(data), *flags]))
+    keywords = [
+        f"{name}={name if name == 'products' else repr(getattr(options, name))}"
+        for name in dict(given)
+    ]
+    return f"basketry.run(data, {', '.join(keywords)})"

@@ -1,99 +1,115 @@
-"""The steps from a file to its order lines, in order."""
+"""The steps from the data to its order lines, in order."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+import os
+import re
+from dataclasses import replace
+from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-import sqlglot
+import duckdb
 
-from basketry.reading import lines, names, staging
-from basketry.reading.conversions import Converter
-from basketry.reading.formats import open_source
-from basketry.reading.formats.source import Row
-from basketry.reading.interface import InputError, Loaded, ReadOptions, flag, listing
-from basketry.reading.layouts import Layout, find_layout
+from basketry.reading import names
+from basketry.reading.checks import check
+from basketry.reading.ids import choose_ids
+from basketry.reading.interface import (
+    Data,
+    Doubt,
+    InputError,
+    Loaded,
+    ReadOptions,
+    command,
+    flag,
+    listing,
+)
 from basketry.reading.output import Output
-from basketry.reading.patterns import column, filled
-from basketry.reading.roles import choose_roles
+from basketry.reading.products import join_products
+from basketry.reading.roles import OPTIONAL, choose_roles
+from basketry.reading.sources import Row, Workspace, file_sql, first_line, literal
+from basketry.reading.staging import stage
 
-SAMPLE_ROWS = 1_000
-LABELS = {
-    "basket_id": "basket",
-    "item_id": "item",
-    **{role: role for role in ("item_name", "quantity", "amount", "ordered_at", "segment_by")},
-}
+SETTINGS = {"item": "item_id", "customer": "customer_id"}
 
 
-def load_file(path: Path, options: ReadOptions, destination: Path) -> Loaded:
+def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Loaded:
     options.validate()
-    choices: list[str] = []
-    source = open_source(path, options, choices)
-    is_columnar = source.batches is not None
-
-    skip = 0 if is_columnar else options.skip_rows or 0
-    head = list(islice(source.rows, skip + (options.header_row or 0) + SAMPLE_ROWS))
-    sample = [row for row in head[skip:] if filled(row[1])]
-    if not sample:
-        raise InputError(f"{path.name} has no rows to read.")
-    layout = find_layout(sample, options, 1 if is_columnar else options.header_row)
-    choices.append(lines.describe(layout))
-    if not is_columnar:
-        choices += _describe_start(layout, head)
-
-    columns = lines.line_columns(layout)
-    first_lines = [cells for _, cells in lines.order_lines(iter(head), layout, Counter())]
-    if not first_lines:
-        raise InputError(
-            f"{path.name} has a header, {listing(layout.header)}, but no rows below it."
-        )
-    by_column = {name: column(first_lines, index) for index, name in enumerate(columns)}
-    roles = choose_roles(by_column, options, layout.kind, choices)
-
-    skipped: Counter[str] = Counter()
-    if source.batches is not None and layout.kind == "lines":
-        batches = staging.numbered(source.batches, first_row=1)
-    else:
-        rows = lines.order_lines(chain(head, source.rows), layout, skipped)
-        batches = staging.batches_of_rows(rows, len(columns))
-    with staging.stage(batches, columns) as stage:
-        converter = Converter(stage, options, source.usual_decimal, choices)
-        output = Output(stage, roles, converter, choices)
-        settings = output.settings()
-        stage.write(output.selected, destination)
-
-    choices += [f"Skipped {what}: {count:,}" for what, count in skipped.items()]
-    settings = {key: _for_duckdb(value) for key, value in settings.items()}
-    return Loaded(settings, choices + _describe_columns(settings), [], options.segment_by)
+    head: list[Row] = []
+    with TemporaryDirectory(prefix="reading-", dir=destination.parent) as folder:
+        config: dict[str, Any] = {
+            "memory_limit": memory,
+            "temp_directory": folder,
+            # Each thread buffers a row group of the file that it writes.
+            "threads": min(8, os.cpu_count() or 1),
+            "autoinstall_known_extensions": False,
+            # The lines stream past the small tables that are joined to them, and keep their order.
+            "disabled_optimizers": "join_order,build_side_probe_side",
+            # A pandas column may turn from numbers to text anywhere.
+            "pandas_analyze_sample": 1 << 40,
+        }
+        try:
+            with duckdb.connect(config=config) as database:
+                database.execute("set enable_progress_bar = false; set timezone = 'UTC'")
+                database.execute(files(__package__).joinpath("notations.sql").read_text("utf-8"))
+                return _load(
+                    data, options, destination, Workspace(database, Path(folder), []), head
+                )
+        except Doubt as doubt:
+            shown = [f"  {number}: {listing(cells, limit=12)}" for number, cells in head[:5]]
+            changes: list[Any] = doubt.readings
+            commands = [f"  {command(data, replace(options, **change))}" for change in changes]
+            likely = ["Run the one that fits:", *commands] if commands else []
+            raise InputError("\n".join([str(doubt), "The first rows:", *shown, *likely])) from None
+        except duckdb.Error as error:
+            raise InputError(f"Cannot read the data as asked: {first_line(error)}") from error
 
 
-def _for_duckdb(value: object) -> object:
-    if isinstance(value, list):
-        return [_for_duckdb(part) for part in value]
-    if isinstance(value, dict):
-        return {**value, "column": _for_duckdb(value["column"])}
-    return sqlglot.transpile(str(value), read="spark", write="duckdb")[0]
+def _load(
+    data: Data, options: ReadOptions, destination: Path, space: Workspace, head: list[Row]
+) -> Loaded:
+    lines = stage(data, options, space, head)
+    sample = lines.sample(space)
+    basket, item = choose_ids(lines, sample, options)
+    # A number beside a whole basket is not one item's quantity or amount.
+    of_basket = [
+        n for n in sample if lines.kind != "lines" and names.fits(n, "quantity", "amount", "price")
+    ]
+    if options.products is not None:
+        lines = join_products(lines, item, options, space)
+        joined = lines.sample(space)
+        # A product's quantity or date is its stock or its listing, not a sale.
+        unsold = [
+            n for n in joined.keys() - sample.keys() if not names.fits(n, "item_name", "price")
+        ]
+        of_basket += [n for n in unsold if names.plain(n) not in ("name", "title")]
+        sample = joined
+    guessable = {name: values for name, values in sample.items() if name not in of_basket}
+    given = {role: names.find(getattr(options, role) or "", sample) for role in OPTIONAL}
+    guessable |= {name: sample[name] for name in given.values() if name}
+    roles = choose_roles(basket, item, guessable, options, space.choices)
+
+    query, written = Output(lines, roles, options, space).query(), space.new_file()
+    space.database.execute(f"copy ({query}) to {literal(written)} (format parquet)")
+    table = f"read_parquet({file_sql(written)}, hive_partitioning = false)"
+    baskets = check(table, lines, roles, options, space)
+    written.replace(destination)
+
+    used = {role: roles.single[role] for role in ("item", *OPTIONAL) if role in roles.single}
+    settings: dict[str, object] = {SETTINGS.get(role, role): role for role in used}
+    settings["basket_id"] = [f"basket_{number}" for number in range(1, len(basket) + 1)]
+    if options.where:
+        settings["where"] = "is_wanted"
+    if options.levels:
+        settings["levels"] = [
+            {"name": _level_name(text, number, list(sample)), "column": f"level_{number}"}
+            for number, text in enumerate(options.levels, start=1)
+        ]
+    for role, name in {"basket": " and ".join(basket), **used}.items():
+        space.choices.append(f"{role.replace('_', ' ').capitalize()}: {name} ({flag(role)})")
+    return Loaded(settings, list(dict.fromkeys(space.choices)), baskets, used.get("segment_by"))
 
 
-def _describe_start(layout: Layout, head: list[Row]) -> Iterator[str]:
-    if layout.header_row:
-        yield f"Header: row {layout.header_row} (--header-row)"
-    else:
-        start = filled(head[layout.first_row - 1][1])
-        yield f"Header: none; the data starts with {listing(start, limit=3)} (--header-row)"
-    above = head[: (layout.header_row or layout.first_row) - 1]
-    if titles := [" ".join(filled(cells)) for _, cells in above if filled(cells)]:
-        yield f"Skipped above the table: {listing(titles, limit=3)} (--skip-rows)"
-    if layout.kind == "lines":
-        for cell, name in zip(layout.header, names.column_names(layout.header), strict=True):
-            if cell.strip() and names.fold(cell) != names.fold(name):
-                yield f"Renamed {cell!r} to {name!r}"
-
-
-def _describe_columns(settings: dict[str, object]) -> list[str]:
-    described = []
-    for setting, option in LABELS.items():
-        if sql := settings.get(setting):
-            shown = " and ".join(sql) if isinstance(sql, list) else sql
-            described.append(f"{option.replace('_', ' ').capitalize()}: {shown} ({flag(option)})")
-    return described
+def _level_name(text: str, number: int, columns: list[str]) -> str:
+    """A name that dbt and Spark will not take for a template."""
+    name = names.find(text, columns) or f"level_{number}"
+    return name.replace("{", "(").replace("}", ")") if re.search(r"\{[{%#]|\$\{", name) else name

@@ -1,44 +1,17 @@
-"""Column names: the usual ones, the ones a flag refers to, and how to write them in SQL."""
+"""Column names: the usual ones, and the ones a flag refers to."""
 
 import re
+import tomllib
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib.resources import files
 
-_ID = "(id|no|nr|num|number|code|key|ref|reference)"
-_BASKET = "((sales)?order|invoice|transaction|trans|txn|basket|receipt|ticket|bill|cart)"
-_ITEM = "(product|item|lineitem|article|stock|variant)"
-
-# For each role, patterns for a `plain` name, the most telling first.
-USUAL = {
-    "basket": [
-        f"{_BASKET}{_ID}|tid|sale{_ID}|(주문|거래|영수증)번호|(bestell|beleg|rechnungs)(nr|nummer)",
-        f"{_BASKET}s?|주문|거래|장바구니|bestellung|commande|pedido",
-    ],
-    "item": [
-        f"{_ITEM}{_ID}|{_ITEM}?sku{_ID}?|(상품|제품|품목)(코드|번호)|artikel(nr|nummer)",
-        "upc|ean|gtin|barcode|asin|plu",
-        "(product|item|article)s?|상품|제품|품목|artikel|produkt|produit|producto",
-    ],
-    "item_name": [
-        f"{_ITEM}(name|title)|(상품|제품|품목)명|artikelname|bezeichnung",
-        f"{_ITEM}?desc(ription)?",
-        "product|item|article",
-    ],
-    "quantity": [f"({_ITEM}|order|sales)?(quantity|qty|units)(ordered|sold)?|수량|menge|anzahl"],
-    "amount": [
-        "line(total|amount|value)|(extended|total)price|sales(value|amount)",
-        "(net|gross|total)?(amount|sales|revenue)|total|금액|판매금액|betrag|umsatz",
-    ],
-    "price": [f"unitprice|priceeach|priceperunit|{_ITEM}?price|단가|가격|(einzel)?preis"],
-    "ordered_at": [
-        f"({_BASKET}|purchase|sales?)(date|datetime|timestamp)|(ordered|purchased|sold)at",
-        "date|datetime|timestamp|createdat|(주문|거래)(일|일자|일시)|날짜|일자|(bestell)?datum",
-        f"{_BASKET}?time",
-    ],
-    "customer": [f"(customer|member|client|user|household){_ID}?|(고객|회원)번호"],
-    "id": ["id"],
+_TABLE = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
+_USUAL = {
+    role: [re.compile(pattern.format(**_TABLE["words"]), re.VERBOSE) for pattern in patterns]
+    for role, patterns in _TABLE["roles"].items()
 }
-
-_TEMPLATE = re.compile(r"\{[{%#]|\$\{")
 _SQL_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"[^"]*"|`((?:``|[^`])+)`|(\w+)\b(?!\s*\()""")
 
 
@@ -46,55 +19,47 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """`Unit Price (EUR)` as `unitprice`, and `Order #` as `orderno`."""
-    return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", fold(name).replace("#", "no"))
+    return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", fold(name).replace("#", "no").replace("(s)", "s"))
 
 
-def candidates(role: str, names: list[str]) -> list[str]:
+def candidates(role: str, names: Iterable[str]) -> list[str]:
     """The names that fit a role best."""
-    for pattern in USUAL[role]:
-        if found := [name for name in names if re.fullmatch(pattern, plain(name))]:
-            return found
-    return []
+    spelled = {name: plain(name) for name in names}
+    tiers = ([name for name in spelled if usual.fullmatch(spelled[name])] for usual in _USUAL[role])
+    return next(filter(None, tiers), [])
+
+
+def fits(name: str, *roles: str) -> bool:
+    return any(candidates(role, [name]) for role in roles)
 
 
 def usual_role(name: str) -> str | None:
-    return next((role for role in USUAL if candidates(role, [name])), None)
+    return next((role for role in _USUAL if fits(name, role)), None)
 
 
-def safe(name: str) -> str:
-    """A name that dbt and Spark will not take for a template."""
-    name = re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", name).strip()
-    return name.replace("{", "(").replace("}", ")") if _TEMPLATE.search(name) else name
-
-
-def unused(name: str, taken: list[str]) -> str:
-    """`name`, numbered if it is taken. Spark ignores letter case in column names."""
-    folded = {fold(other) for other in taken}
-    numbered = (f"{name}_{number}" for number in range(2, len(taken) + 2))
-    return next(free for free in (name, *numbered) if fold(free) not in folded)
-
-
-def column_names(header: list[str]) -> list[str]:
-    names: list[str] = []
+def unique(header: Iterable[str]) -> list[str]:
+    """A name for each column, numbered where it is taken. Flags ignore letter case."""
+    names: dict[str, str] = {}
     for position, cell in enumerate(header, start=1):
-        names.append(unused(safe(cell) or f"column_{position}", names))
-    return names
+        name = stem = " ".join(cell.split()) or f"column_{position}"
+        number = 1
+        while fold(name) in names:
+            name = f"{stem}_{(number := number + 1)}"
+        names[fold(name)] = name
+    return list(names.values())
 
 
-def find(text: str, names: list[str]) -> str | None:
+def find(text: str, names: Iterable[str]) -> str | None:
     """The column that a flag's value names, in any letter case."""
-    spellings = {fold(safe(text)), fold(text.strip("`"))}
-    return next((name for name in names if fold(safe(name)) in spellings), None)
+    return next((name for name in names if fold(name) in (fold(text), fold(text.strip("`")))), None)
 
 
-def mentioned(expression: str, names: list[str]) -> list[str]:
-    """The columns that a Spark SQL expression uses."""
-    tokens = _SQL_TOKEN.findall(expression)
-    words = {fold(quoted.replace("``", "`") or bare) for quoted, bare in tokens} - {""}
+def mentioned(text: str, names: list[str]) -> list[str]:
+    """The column that a flag's value names, or those that it uses as Spark SQL."""
+    if name := find(text, names):
+        return [name]
+    words = {fold(quoted.replace("``", "`") or bare) for quoted, bare in _SQL_TOKEN.findall(text)}
     return [name for name in names if fold(name) in words]
-
-
-def backticked(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"

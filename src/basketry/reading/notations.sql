@@ -8,8 +8,31 @@ create macro is_missing(text) as lower(trim(text)) in (
 
 create macro is_code(text) as regexp_matches(text, '^\s*(0\d|\d{19})');
 
-create macro read_boolean(text) as
-case lower(trim(text)) when 'true' then true when 'false' then false end;
+-- Ids. The range tests spare most values a slower function.
+
+create macro cell(text) as case
+    when text >= '!' and not suffix(text, ' ') then text
+    else nullif(trim(text, e' \t\n'), '')
+end;
+
+create macro real_id(text) as case
+    when text between '0' and ':' then text
+    when not is_missing(text) and lower(text) not in ('(null)', '<na>') then nfc_normalize(text)
+end;
+
+create macro is_rounded(text) as case
+    when contains(text, '+') then regexp_full_match(text, '\d([.,]\d{1,14})?[eE]\+(09|[1-9]\d)')
+end;
+
+-- Beyond 2^53 a float has lost digits, and is written as a spreadsheet would, for is_rounded.
+create macro float_text(value) as case
+    when isnan(value) then null
+    when abs(value) >= 2 ** 53 then printf('%.14e', value)
+    when value = floor(value) then try_cast(value as bigint)::varchar
+    else value::varchar
+end;
+
+create macro day_of(text) as regexp_replace(text, '[ T]\d+:\d\d.*', '');
 
 -- Numbers
 
@@ -52,7 +75,7 @@ create macro parse_as(text, day) as try_strptime(spaced(text), [
     day || ' %H:%M:%S %f', day || 'T%H:%M:%S %f', day || ' %I:%M:%S %p', day || ' %I:%M %p'
 ]);
 
--- Spark refuses Parquet times before 1900, and in a sales file they are placeholders.
+-- In a sales file, times up to 1900 are placeholders.
 create macro modern(moment) as nullif(greatest(moment, timestamp '1900-01-01'), timestamp '1900-01-01');
 
 create macro read_unambiguous(text) as modern(case

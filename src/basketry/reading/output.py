@@ -1,130 +1,119 @@
-"""Decides what each column of the Parquet file holds, and which settings refer to it."""
-
-import re
+"""Writes the SQL for each column of the Parquet file."""
 
 from basketry.reading import names
-from basketry.reading.conversions import DATE, NUMBER, Converter, Kind
-from basketry.reading.interface import InputError, flag
-from basketry.reading.roles import Choice, Column, Expression, Roles
-from basketry.reading.staging import Stage
+from basketry.reading.interface import InputError, ReadOptions, flag, listing
+from basketry.reading.roles import Roles
+from basketry.reading.sources import Workspace
+from basketry.reading.staging import Lines
+from basketry.reading.values import DATE, NUMBER, Values
 
 MEASURES = {"quantity": NUMBER, "amount": NUMBER, "price": NUMBER, "ordered_at": DATE}
-PARSES_TEXT = re.compile(r"\w\(|\b(case|r?like)\b", re.IGNORECASE)
 MAY_BE_A_RETURN = r"regexp_matches(text, '[-\x{2212}(]|^\D*0[^1-9]*$')"
 
 
 class Output:
-    """Columns stay text, except measures and the numbers and dates that an expression uses."""
+    """Expressions are worked out here, so that no user's text reaches dbt's templates."""
 
-    def __init__(
-        self, stage: Stage, roles: Roles, converter: Converter, choices: list[str]
-    ) -> None:
-        self.selected = dict(stage.columns)
-        self._stage = stage
-        self._roles = roles
-        self._converter = converter
-        self._choices = choices
+    def __init__(self, lines: Lines, roles: Roles, options: ReadOptions, space: Workspace) -> None:
+        self._lines, self._roles, self._options, self._space = lines, roles, options, space
+        self._mend_ids()
+        ids = [name for name in (*roles.basket, roles.single["item"]) if name in lines.types]
+        counted = " and ".join([f"{lines.value(name)} is not null" for name in ids] or ["true"])
+        self._values = Values(lines, counted, options, space)
 
-    def settings(self) -> dict[str, object]:
-        roles = self._roles
-        ids = [c.name for c in (*roles.basket, roles.single["item"]) if isinstance(c, Column)]
-        has_ids = [f"trim({self._stage.columns[name]}) != ''" for name in ids]
-        self._stage.counted = " and ".join(has_ids) or "true"
+    def query(self) -> str:
+        single = self._roles.single
+        columns = self._measures()
+        for number, name in enumerate(self._roles.basket, start=1):
+            columns[f"basket_{number}"] = self._id(name, "basket")
+        for number, text in enumerate(self._options.levels, start=1):
+            name = names.find(text, self._lines.types) or text
+            columns[f"level_{number}"] = self._id(name, "levels")
+        for role in ("item", "item_name", "customer", "segment_by", "store"):
+            if role in single:
+                columns[role] = self._id(single[role], role)
+        if self._options.where:
+            columns["is_wanted"] = self._expression(self._options.where, "where") + "::boolean"
+        if self._lines.file:
+            columns["file"] = self._lines.value(self._lines.file)
+        if "ordered_at" not in columns and (day := single.pop("ordered_at", None)):
+            columns["day"], single["day"] = self._lines.text(day), day
+        selected = ", ".join(f"{sql} as {name}" for name, sql in columns.items())
+        joins = " ".join(self._values.joins.values())
+        return f"select row, {selected} from ({self._lines.query}) {joins}"
 
-        operands = self._operand_kinds(ids)
-        measures = self._measures()
-        for name, kind in operands.items():
-            if self._is_text(name):
-                self.selected[name] = self._converter.convert(name, kind)
-
-        settings: dict[str, object] = {
-            "basket_id": [self._as_text(choice) for choice in roles.basket],
-            "item_id": self._as_text(roles.single["item"]),
-            **measures,
+    def _mend_ids(self) -> None:
+        """A guessed item code gives way to the name where, anywhere in the file, it fails."""
+        lines, single = self._lines, self._roles.single
+        item, name = single["item"], single.get("item_name")
+        ids = [n for n in (*self._roles.basket, item, single.get("customer")) if n in lines.types]
+        tests = [
+            f"any_value({t}) filter (is_rounded({t}))" for t in map(lines.text, filter(None, ids))
+        ]
+        can_yield = not self._options.item and self._options.products is None
+        name = name if can_yield and name in lines.types else None
+        blanks = f"{lines.value(item)} is null and {lines.value(name)} is not null" if name else "0"
+        selected = ", ".join([f"avg(({blanks})::int)", *tests])
+        [(share, *found)] = self._space.rows(f"select {selected} from ({lines.query})")
+        rounded = {
+            column: f"{column!r} has ids that a spreadsheet has rounded, such as {listing([value])}"
+            for column, value in zip(ids, found, strict=True)
+            if value
         }
-        for role in ("item_name", "segment_by", "where"):
-            if role in roles.single:
-                settings[role] = self._as_text(roles.single[role])
-        if roles.levels:
-            settings["levels"] = [
-                {"name": _level_name(choice, number), "column": self._as_text(choice)}
-                for number, choice in enumerate(roles.levels, start=1)
-            ]
-        return settings
+        if name and (item in rounded or (share or 0) > 0.02):
+            reason = rounded.pop(item, f"{item!r} is empty on {share:.0%} of the lines")
+            self._space.choices.append(f"Not used for --item: {reason}")
+            single["item"] = single.pop("item_name")
+        for column, reason in rounded.items():
+            if column in (*self._roles.basket, item) or self._options.customer:
+                raise InputError(f"{reason}. Export the file again, with that column as text.")
+            self._space.choices.append(f"Not used for --customer: {reason}")
+            del single["customer"]
+
+    def _id(self, name: str, role: str) -> str:
+        if name not in self._lines.types:
+            return f"cell({self._expression(name, role)}::varchar)"
+        text = self._lines.text(name)
+        if role == "customer":
+            # WooCommerce and many tills give every guest the id 0.
+            return f"nullif(real_id({text}), '0')"
+        if self._lines.types[name] in ("INTEGER", "BIGINT"):
+            return self._lines.value(name)
+        return f"real_id({text})" if role == "basket" else f"nfc_normalize({text})"
+
+    def _expression(self, text: str, role: str) -> str:
+        # sqlglot is slow to import, and most runs have no expression.
+        from basketry.reading.expressions import translate
+
+        return translate(text, role, self._values)
 
     def _measures(self) -> dict[str, str]:
-        chosen = {role: self._roles.single[role] for role in MEASURES if role in self._roles.single}
-        for role, choice in chosen.items():
-            if isinstance(choice, Column):
-                self._converter.survey(choice.name, MEASURES[role])
+        single = self._roles.single
+        chosen = {role: single[role] for role in MEASURES if role in single}
+        for role, name in chosen.items():
+            if name in self._lines.types:
+                self._values.survey(name, MEASURES[role])
         found = {role: sql for role in chosen if (sql := self._measure(role, chosen[role]))}
-        if price := found.pop("price", None):
-            if quantity := found.get("quantity"):
-                factor = f"({quantity})" if isinstance(chosen["quantity"], Expression) else quantity
-                found["amount"] = f"{factor} * {price}"
-            elif not names.candidates("quantity", list(self.selected)):
-                found["amount"] = price
+        for role in chosen.keys() - found.keys() - {"ordered_at"}:
+            del single[role]
+        price, factor = single.pop("price", None), found.pop("price", None)
+        if price and "quantity" in found:
+            found["amount"] = f"{found['quantity']}::double * {factor}"
+            single["amount"] = f"{single['quantity']} * {price}"
+        elif price and "quantity" not in chosen:
+            found["amount"], single["amount"] = str(factor), price
         return found
 
-    def _measure(self, role: str, choice: Choice) -> str | None:
-        if isinstance(choice, Expression):
-            return choice.sql
-        option = flag("amount" if role == "price" else role)
+    def _measure(self, role: str, name: str) -> str | None:
+        if name not in self._lines.types:
+            return self._expression(name, role)
+        option = "amount" if role == "price" else role
         try:
-            self.selected[choice.name] = self._converter.convert(choice.name, MEASURES[role])
+            return self._values.convert(name, MEASURES[role])
         except InputError as error:
             # Without the quantity, returns would count as purchases.
-            alters_counts = role == "quantity" and self._stage.first(choice.name, MAY_BE_A_RETURN)
-            if not choice.is_guess or alters_counts:
-                raise InputError(f"{error}\nTo do without it, pass {option} none.") from error
-            self._choices.append(f"Not used for {option}: {error}")
+            alters_counts = role == "quantity" and self._values.first(name, MAY_BE_A_RETURN)
+            if getattr(self._options, option) or alters_counts:
+                raise InputError(f"{error}\nTo do without it, pass {flag(option)} none.") from error
+            self._space.choices.append(f"Not used for {flag(option)}: {error}")
             return None
-        return names.backticked(choice.name)
-
-    def _operand_kinds(self, ids: list[str]) -> dict[str, Kind]:
-        """The columns that expressions use and that hold numbers or dates."""
-        roles = self._roles
-        uses = [*(("basket", c) for c in roles.basket), *(("level", c) for c in roles.levels)]
-        kinds: dict[str, Kind | None] = {}
-        for role, choice in [*uses, *roles.single.items()]:
-            if not isinstance(choice, Expression):
-                continue
-            for name in names.mentioned(choice.sql, list(self.selected)):
-                expected = MEASURES.get(names.usual_role(name) or role)
-                # Text would give wrong sums and comparisons, unless the expression parses it.
-                if expected and not PARSES_TEXT.search(choice.sql):
-                    self._converter.survey(name, expected)
-                    kinds[name] = expected
-                elif name not in kinds:
-                    kinds[name] = self._kind(name, is_id=name in ids or role in ("basket", "item"))
-        return {name: kind for name, kind in kinds.items() if kind}
-
-    def _kind(self, name: str, is_id: bool) -> Kind | None:
-        stage, fits = self._stage, self._converter.survey
-        is_numeric = not stage.first(name, "read_point(text) is null")
-        if (names.usual_role(name) == "ordered_at" or not is_numeric) and fits(name, DATE):
-            return DATE
-        if not is_id and not stage.first(name, "is_code(text)") and fits(name, NUMBER):
-            return NUMBER
-        if not stage.first(name, "read_boolean(text) is null"):
-            self.selected[name] = f"read_boolean({stage.columns[name]})"
-        else:
-            self._choices.append(f"In expressions, {name!r} is text")
-        return None
-
-    def _is_text(self, name: str) -> bool:
-        return self.selected[name] == self._stage.columns[name]
-
-    def _as_text(self, choice: Choice) -> str:
-        """An id stays as written, so a column that is also converted gets a copy."""
-        if isinstance(choice, Expression):
-            return choice.sql
-        name = choice.name
-        if not self._is_text(name):
-            name = names.unused(f"{name}_text", list(self.selected))
-            self.selected[name] = self._stage.columns[choice.name]
-        return names.backticked(name)
-
-
-def _level_name(choice: Choice, number: int) -> str:
-    return choice.name if isinstance(choice, Column) else f"level_{number}"

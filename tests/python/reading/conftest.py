@@ -1,21 +1,33 @@
+import shlex
+from collections import Counter
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from basketry.reading import ReadOptions, load
+from basketry.reading import InputError, Loaded, ReadOptions, load
 
 
 @dataclass
 class Result:
     table: pa.Table
-    settings: dict
-    said: str
+    loaded: Loaded
+
+    @property
+    def settings(self):
+        return self.loaded.settings
+
+    @property
+    def said(self):
+        return "\n".join(self.loaded.choices)
 
     def column(self, sql):
-        return self.table[sql[1:-1].replace("``", "`")].to_pylist()
+        lines = duckdb.connect().from_arrow(self.table).filter(self.settings.get("where", "true"))
+        return [value for (value,) in lines.select(sql).fetchall()]
 
     def values(self, setting):
         return self.column(self.settings[setting])
@@ -24,27 +36,55 @@ class Result:
         return [f"{moment:%Y-%m-%d %H:%M}" for moment in self.values("ordered_at")]
 
     def baskets(self):
-        """As the dbt project sees them: ids trimmed, and lines with a blank id left out."""
+        """As the dbt project sees them: lines with a blank id are left out."""
         keys = zip(*map(self.column, self.settings["basket_id"]), strict=True)
         found = {}
         for key, item in zip(keys, self.values("item_id"), strict=True):
-            if all(text and text.strip() for text in (*key, item)):
-                found.setdefault(tuple(map(str.strip, key)), []).append(item.strip())
+            if None not in (*key, item):
+                found.setdefault(key, []).append(str(item))
         return list(found.values())
+
+    def counts(self, length):
+        baskets = [sorted(set(map(str.lower, basket))) for basket in self.baskets()]
+        return Counter(" + ".join(items) for b in baskets for items in combinations(b, length))
 
 
 @pytest.fixture
 def read(tmp_path):
-    """Loads a path, or text or bytes saved under an awkward name."""
+    """Loads paths or a table, or text or bytes saved under an awkward name."""
+    folder = tmp_path / "it's [a] b=c"
+    folder.mkdir()
 
-    def read(content, **options):
-        path = content
-        if not isinstance(content, Path):
-            path = tmp_path / "orders [1] (copy) *'.csv"
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        destination = tmp_path / "lines [1]'.parquet"
-        loaded = load(path, ReadOptions(**options), destination)
+    def read(data, **options):
+        if isinstance(data, str | bytes):
+            content, data = data, folder / "orders [1] (copy) *'.csv"
+            data.write_bytes(content.encode() if isinstance(content, str) else content)
+        destination = folder / "lines [1]'.parquet"
+        loaded = load(data, ReadOptions(**options), destination)
         with destination.open("rb") as file:
-            return Result(pq.read_table(file), loaded.settings, "\n".join(loaded.choices))
+            return Result(pq.read_table(file), loaded)
 
     return read
+
+
+@pytest.fixture
+def suggested(read):
+    """Expects a refusal, and runs each command that it suggests."""
+
+    def run(command):
+        _, _, path, *words = shlex.split(command)
+        options = {"basket": []}
+        for flag, value in zip(words[::2], words[1::2], strict=True):
+            if flag == "--basket":
+                options["basket"].append(value)
+            else:
+                name = flag[2:].replace("-", "_")
+                options[name] = int(value) if name == "header_row" else value
+        return read(Path(path), **options)
+
+    def suggested(data, message, **options):
+        with pytest.raises(InputError, match=message) as refusal:
+            read(data, **options)
+        return [run(line) for line in str(refusal.value).splitlines() if "basketry run" in line]
+
+    return suggested

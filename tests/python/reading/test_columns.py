@@ -2,52 +2,62 @@ import pytest
 
 from basketry.reading import InputError
 
-RETAIL = """InvoiceNo;StockCode;Description;Quantity;InvoiceDate;Unit Price;Aisle;Weight
-1;007;Tea;2;31.01.2024 09:30;3,50;01;0,5
-1;008;Jam;-1;01.02.2024 09:30;1.200,25;02;1,25
+RETAIL = """InvoiceNo;StockCode;Description;Quantity;InvoiceDate;Unit Price;Aisle;Weight;Household
+1;007;Tea;2;31.01.2024 09:30;3,50;01;0,5;NULL
+1;008;Jam;-1;31.01.2024 09:30;1.200,25;02;1,25;NULL
+2;007;Tea;1;01.02.2024 09:30;3,50;01;0,5;h1
+2;008;Jam;1;01.02.2024 09:31;4;02;2;h1
 """
 
 
 def test_usual_names(read):
     result = read(RETAIL)
-    assert result.settings == {
-        "basket_id": ["`InvoiceNo`"],
-        "item_id": "`StockCode`",
-        "item_name": "`Description`",
-        "quantity": "`Quantity`",
-        "amount": "`Quantity` * `Unit Price`",
-        "ordered_at": "`InvoiceDate`",
-    }
-    assert result.table["Unit Price"].to_pylist() == [3.5, 1200.25]
-    assert "Amount: `Quantity` * `Unit Price` (--amount)" in result.said
+    assert result.baskets() == [["007", "008"]] * 2
+    assert result.values("item_name") == ["Tea", "Jam"] * 2
+    assert result.values("quantity") == [2, -1, 1, 1]
+    assert result.values("amount") == [7, -1200.25, 3.5, 4]
+    assert result.values("customer_id") == [None, None, "h1", "h1"]
+    assert result.times()[0] == "2024-01-31 09:30"
+    assert "Amount: Quantity * Unit Price (--amount)" in result.said
+    assert result.loaded.baskets == [["Jam", "Tea"]] * 2
 
 
 def test_guesses_can_be_turned_off(read):
-    result = read(RETAIL, quantity="none", item_name="none", ordered_at="NONE")
+    result = read(RETAIL, quantity="none", item_name="none", ordered_at="NONE", customer="none")
     assert set(result.settings) == {"basket_id", "item_id"}
 
 
-def test_expressions_see_numbers_and_dates(read):
-    where = "invoicedate >= '2024-02-01' and aisle != '01' and InvoiceNo > 0"
-    result = read(RETAIL, amount="weight * `unit price`", where=where, ordered_at="none")
-    assert (result.settings["amount"], result.settings["where"]) == ("weight * `unit price`", where)
-    line = result.table.to_pylist()[1]
-    assert (line["Weight"], line["Unit Price"], line["InvoiceDate"].month) == (1.25, 1200.25, 2)
-    assert (line["Aisle"], line["InvoiceNo"]) == ("02", "1")
+@pytest.mark.parametrize(
+    ("where", "lines"),
+    [
+        ("invoicedate >= '2024-02-01'", 2),
+        ("InvoiceNo > 1", 2),
+        ("InvoiceNo = '1'", 2),
+        ("InvoiceNo like '1%' and aisle in ('01', '02')", 2),
+        ("month(InvoiceDate) = 2 or weight > 1", 3),
+        ("left(InvoiceDate, 7) = '2024-01'", 2),
+        ('Description != "{{ x }}" and Household = "h1"', 2),
+        ("`unit price` * quantity between 0 and 10", 3),
+        ("to_date(InvoiceDate, 'dd.MM.yyyy HH:mm') = date '2024-01-31'", 2),
+    ],
+)
+def test_where_is_spark_sql_over_typed_columns(read, where, lines):
+    result = read(RETAIL, where=where)
+    assert len(result.values("item_id")) == lines
+    assert "{{" not in str(result.settings)
 
 
-def test_arithmetic_on_text_is_refused(read):
-    with pytest.raises(InputError, match="'Weight' has 'heavy' in row 2"):
-        read(RETAIL.replace("0,5", "heavy"), amount="weight * quantity")
+def test_expressions_for_columns(read):
+    result = read(RETAIL, amount="weight * `unit price`", item="concat(aisle, '-', StockCode)")
+    assert result.values("amount") == [1.75, 1500.3125, 1.75, 8]
+    assert result.baskets()[0] == ["01-007", "02-008"]
 
 
 def test_segments_and_levels(read):
-    settings = read(RETAIL, segment_by="AISLE", levels=["aisle", "left(Aisle, 1)"]).settings
-    assert settings["segment_by"] == "`Aisle`"
-    assert settings["levels"] == [
-        {"name": "Aisle", "column": "`Aisle`"},
-        {"name": "level_2", "column": "left(Aisle, 1)"},
-    ]
+    result = read(RETAIL, segment_by="AISLE", levels=["aisle", "left(Aisle, 1)"])
+    assert (result.loaded.segment_name, result.values("segment_by")) == ("Aisle", ["01", "02"] * 2)
+    levels = {level["name"]: result.column(level["column"]) for level in result.settings["levels"]}
+    assert levels == {"Aisle": ["01", "02"] * 2, "level_2": ["0"] * 4}
 
 
 @pytest.mark.parametrize(
@@ -55,15 +65,15 @@ def test_segments_and_levels(read):
 )
 def test_awkward_headers(read, name):
     quoted = name.replace('"', '""')
-    result = read(f'order,"{quoted}"\n1,Tea\n', item=name, levels=[name])
-    assert result.baskets() == [["Tea"]]
-    assert not any(mark in repr(result.settings["item_id"]) for mark in ("{{", "{%", "{#", "${"))
+    result = read(f'order,"{quoted}"\n1,Tea\n1,Jam\n', item=name, levels=[name])
+    assert result.baskets() == [["Tea", "Jam"]]
     assert "{" not in result.settings["levels"][0]["name"]
 
 
 def test_names_that_differ_only_in_case(read):
-    result = read("order,item,Note,NOTE,\n1,Tea,a,b,c\n")
-    assert result.table.column_names == ["order", "item", "Note", "NOTE_2", "column_5"]
+    content = "order,item,Note,NOTE,\n1,Tea,a,b,c\n1,Jam,a,b,c\n"
+    result = read(content, segment_by="note_2", customer="column_5")
+    assert (result.values("segment_by"), result.values("customer_id")) == (["b"] * 2, ["c"] * 2)
 
 
 def test_a_basket_total_is_not_a_line_amount(read):
@@ -73,14 +83,52 @@ def test_a_basket_total_is_not_a_line_amount(read):
 
 
 @pytest.mark.parametrize(
-    ("content", "options", "message"),
+    "content",
     [
-        ("V1,V2\n1,a\n1,b\n", {}, "'V1', 'V2'.\nPass --basket COLUMN --item COLUMN"),
-        ("order_id,invoice_id,item\n1,1,a\n1,2,b\n", {}, "could be the basket"),
-        ("order,item\n1,a\n", {"item": "prodcut"}, "'prodcut' is not a column.*'order', 'item'"),
-        ("order,item\n1,a\n", {"amount": "Price (EUR)"}, "is not a column"),
+        "票,品\nA1,茶\nA1,米\nA2,茶\n",
+        "品,票\n茶,A1\n米,A1\n茶,A2\n",
+        "päivä,kuitti,rivi,tuote,ryhmä,kpl,hinta\n"
+        "2024-03-01,5,1,茶,x,1,2.5\n2024-03-01,5,2,米,x,1,3.5\n2024-03-01,6,1,茶,x,1,2.5\n",
+        "member,date,item\n1,2024-03-01,茶\n1,2024-03-02,茶\n1,2024-03-01,米\n",
+        "id,item\n1,茶\n1,米\n2,茶\n",
     ],
 )
-def test_refusals_list_the_columns(read, content, options, message):
+def test_values_decide_where_names_do_not(read, content):
+    assert read(content).baskets() == [["茶", "米"], ["茶"]]
+
+
+def test_codes_that_stop_far_down_give_way_to_names(read):
+    content = "order,sku,item name\n" + "1,K,Kite\n1,T,Twine\n" * 1500 + "2,,Kite\n2,,Spool\n" * 100
+    assert set(read(content).baskets()[1]) == {"Kite", "Spool"}
+
+
+def test_each_likely_reading_gets_a_command(suggested):
+    content = "order_id,invoice_id,item\n1,7,a\n1,7,b\n1,8,a\n2,8,c\n"
+    by_order, by_invoice = suggested(content, "Cannot tell(.|\n)*2: '1', '7', 'a'")
+    assert by_order.baskets() == [["a", "b", "a"], ["c"]]
+    assert by_invoice.baskets() == [["a", "b"], ["a", "c"]]
+
+
+def test_receipts_that_restart_each_day(suggested):
+    lines = ["1,13/01/2024 09:00,a", "1,13/01/2024 09:01,b", "1,14/01/2024 09:00,c"]
+    by_day, _ = suggested("\n".join(["receipt,date,item", *lines]), "reused")
+    assert by_day.baskets() == [["a", "b"], ["c"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (RETAIL, {"item": "prodcut"}, "'prodcut' is not a column.*'InvoiceNo', 'StockCode'"),
+        (RETAIL, {"amount": "Price (EUR)"}, "is not a column"),
+        (RETAIL, {"where": "Quantity >"}, "is not a column, or Spark SQL"),
+        (RETAIL, {"where": "Quantity > 99"}, "No line meets --where"),
+        (RETAIL.replace("0,5", "heavy"), {"amount": "weight * 2"}, "'Weight' has 'heavy' in row 2"),
+        ("order,item\n1,a\n2,b\n3,a\n", {}, "no basket has two items"),
+        ("order,item\n1,a\n1,b\n,a\n,b\n,c\n", {"basket": ["order"]}, "3 of 5 lines have no"),
+        ("order,item\n1.2E+12,a\n1.2E+12,b\n1.3E+12,a\n", {}, "rounded, such as '1.2E.12'"),
+        ("order,ean\n1,4.00638E+12\n1,5.01E+12\n", {}, "spreadsheet has rounded"),
+    ],
+)
+def test_nonsense_is_refused(read, content, options, message):
     with pytest.raises(InputError, match=message):
         read(content, **options)

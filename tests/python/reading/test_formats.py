@@ -1,20 +1,29 @@
 import csv
 import gzip
 import io
+import zipfile
 from datetime import date, datetime
-from decimal import Decimal
-from zoneinfo import ZoneInfo
 
 import openpyxl
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from basketry.reading import InputError
 
 CLEAN = "order,item,qty\n1,Crème brûlée,2\n1,Tea,1\n2,Tea,3\n"
 BASKETS = [["Crème brûlée", "Tea"], ["Tea"]]
+
+
+def zipped(**files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(zipfile.ZipInfo(name), text)
+    return content.getvalue()
+
+
 FORMS = {
+    "gzip": gzip.compress(CLEAN.encode()),
+    "zip": zipped(orders=CLEAN.encode("utf-16")),
+    "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
     "clean": CLEAN,
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
     **{repr(mark): CLEAN.replace(",", mark) for mark in (";", "\t", "|", ", ")},
@@ -31,7 +40,7 @@ FORMS = {
 def test_every_way_of_saving_gives_the_same_lines(read, form):
     result = read(FORMS[form])
     assert result.baskets() == BASKETS
-    assert result.table["qty"].type == pa.int64()
+    assert [n for n in result.values("quantity") if n] == [2, 1, 3]
 
 
 def test_what_is_skipped_is_said(read):
@@ -47,19 +56,46 @@ def test_short_korean_file(read):
     assert "Encoding: cp949" in result.said
 
 
-def test_first_accent_far_down(read):
-    content = "order,item\n" + "1,Tea\n" * 50_000 + "2,Crème brûlée\n"
-    assert read(content.encode("cp1252")).baskets()[-1] == ["Crème brûlée"]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_first_accent_far_down(read, encoding):
+    content = "order,item\n" + "1,Tea\n1,Jam\n" * 25_000 + "2,Crème brûlée\n"
+    assert read(content.encode(encoding)).baskets()[-1] == ["Crème brûlée"]
+
+
+def test_a_very_long_cell(read):
+    content = f'order,item,note\n1,Tea,"{"word " * 500_000}"\n1,Jam,\n'
+    assert read(content).baskets() == [["Tea", "Jam"]]
+
+
+def test_a_bad_row_far_down_is_named(read):
+    with pytest.raises(InputError, match="Row 5,003 has 3 cells"):
+        read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + "\n2,Tea, green\n")
+
+
+def test_several_files(read, tmp_path):
+    def files(*contents):
+        paths = [tmp_path / f"{number}.csv" for number in range(len(contents))]
+        for path, content in zip(paths, contents, strict=True):
+            path.write_text(content)
+        return paths
+
+    first = "order,item\n1,a\n1,b\n"
+    assert read(files(first, "item;order\nc;2\n")).baskets() == [["a", "b"], ["c"]]
+    assert len(read(files("a,b\nb,a,c\n", "c,a\na,c\n")).baskets()) == 4
+    with pytest.raises(InputError, match="--basket order --basket file"):
+        read(files(first, first))
+    with pytest.raises(InputError, match="has the columns 'qty'"):
+        read(files(first, "order,item,qty\n2,c,1\n"))
 
 
 def test_ids_stay_as_written(read):
     ids = ["007", "7", "7.0", "9007199254740993", "None", "NULL", "NA", "a,b", "a|b", "C:\\new"]
-    ids += ["Ben & Jerry's", "{{ 1 }}", "=1+1", '12" pizza', "꽃", "🍰", "two\nlines", "tea ", None]
+    ids += ["Ben & Jerry's", "{{ 1 }}", "=1+1", '12" pizza', "꽃", "🍰", "two\nlines", None]
     content = io.StringIO()
     csv.writer(content).writerows([("order", "item"), *(("01", item) for item in ids)])
     result = read(content.getvalue())
     assert result.values("item_id") == ids
-    assert set(result.table["order"].to_pylist()) == {"01"}
+    assert set(result.column(result.settings["basket_id"][0])) == {"01"}
 
 
 @pytest.mark.parametrize(
@@ -74,8 +110,10 @@ def test_ids_stay_as_written(read):
         (CLEAN, {"delimiter": "ab"}, "--delimiter"),
         (CLEAN, {"layout": "wide"}, "lines, baskets, onehot"),
         (CLEAN, {"header_row": 9}, "--header-row"),
-        (gzip.compress(CLEAN.encode(), mtime=0), {}, "compressed"),
-        (b"PK\x03\x04 cut short", {}, "workbook"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], {}, "ended before"),
+        (zipped(a=CLEAN, b=CLEAN), {}, "holds 'a', 'b'"),
+        (b"PK\x03\x04 cut short", {}, "not a zip"),
+        (b"\xd0\xcf\x11\xe0 cut short", {}, "workbook"),
         (b"PAR1 cut short", {}, "Parquet"),
     ],
 )
@@ -108,38 +146,3 @@ def test_excel(read, tmp_path):
     assert "Sheet: 'Sales'; not read: 'Sheet'" in result.said
     with pytest.raises(InputError, match="'Sheet', 'Sales'"):
         read(path, sheet="Orders")
-
-
-def parquet(**columns):
-    pq.write_table(pa.table(columns), content := io.BytesIO())
-    return content.getvalue()
-
-
-def test_parquet(read):
-    moment = datetime(2024, 2, 1, 9, 30, tzinfo=ZoneInfo("Asia/Seoul"))
-    content = parquet(
-        order_id=[9007199254740993, 9007199254740993, None],
-        sku=[4006381333931.0, 7.0, float("nan")],
-        amount=[Decimal("1.234"), Decimal("2.000"), None],
-        ordered_at=pa.array([moment] * 3, pa.timestamp("ns", "Asia/Seoul")),
-        online=[True, False, None],
-    )
-    result = read(content, where="online")
-    assert result.baskets() == [["4006381333931", "7"]]
-    assert result.table["order_id"][0].as_py() == "9007199254740993"
-    assert result.values("amount") == [1.234, 2, None]
-    assert result.times()[0] == "2024-02-01 09:30"
-    assert result.table["ordered_at"].type == pa.timestamp("us", "UTC")
-    assert result.table["online"].to_pylist() == [True, False, None]
-
-
-@pytest.mark.parametrize(
-    "columns",
-    [
-        {"items": [["a,b", "c"], ["c"]]},
-        {"a,b": [True, False], "c": [True, True]},
-        {"order": [1, 1, 2], "item": pa.array(["a,b", "c", "c"]).dictionary_encode()},
-    ],
-)
-def test_parquet_layouts(read, columns):
-    assert read(parquet(**columns)).baskets() == [["a,b", "c"], ["c"]]

@@ -38,10 +38,10 @@ def test_every_layout_gives_the_same_baskets(read, form):
 
 
 def test_numbers_as_items(read):
-    assert read("1 2 3\n2 3\n3 1\n", delimiter="space").baskets() == [
+    assert read("1 2 3\n2 3\n2 1\n", delimiter="space").baskets() == [
         ["1", "2", "3"],
         ["2", "3"],
-        ["3", "1"],
+        ["2", "1"],
     ]
 
 
@@ -50,7 +50,7 @@ def test_onehot_keeps_what_describes_the_basket(read):
     result = read(content, segment_by="store")
     assert result.values("item_id") == ["milk", "tea", None]
     assert result.values("segment_by") == ["North", "North", "South"]
-    assert result.times()[-1] == "2024-02-02 00:00"
+    assert result.values("ordered_at")[0].day == 1
 
 
 def test_onehot_stray_cell(read):
@@ -59,19 +59,18 @@ def test_onehot_stray_cell(read):
 
 
 def test_commas_in_names_are_not_lists(read):
-    content = 'order,item\n1,"Tea, green"\n2,"Pepper, green"\n'
-    assert read(content).baskets() == [["Tea, green"], ["Pepper, green"]]
+    content = 'order,item\n1,"Tea, green"\n1,"Pepper, green"\n2,"Tea, black, green"\n'
+    assert read(content).baskets() == [["Tea, green", "Pepper, green"], ["Tea, black, green"]]
 
 
 def test_flags_on_lines_are_not_items(read):
-    with pytest.raises(InputError, match="--item"):
-        read("order,ware,promo,online\n1,Tea,0,1\n1,Jam,1,1\n2,Tea,0,0\n")
+    content = "order,ware,promo,online\n1,Tea,0,1\n1,Jam,1,1\n2,Tea,0,0\n"
+    assert read(content).baskets() == [["Tea", "Jam"], ["Tea"]]
 
 
 def test_lines_without_a_header(read):
     content = "1,Tea\n1,Jam\n2,Tea\n"
-    with pytest.raises(InputError, match="'column_1', 'column_2'"):
-        read(content)
+    assert read(content).baskets() == [["Tea", "Jam"], ["Tea"]]
     assert read(content, basket=["column_1"], item="column_2").baskets() == [
         ["Tea", "Jam"],
         ["Tea"],

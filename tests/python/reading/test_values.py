@@ -4,7 +4,9 @@ from basketry.reading import InputError
 
 
 def lines(name, *values):
-    return f"order;item;{name}\n" + "".join(f"{n};Tea;{value}\n" for n, value in enumerate(values))
+    """A line for each value, and a last one that makes a pair."""
+    rows = "".join(f"{n};Tea;{value}\n" for n, value in enumerate(values))
+    return f"order;item;{name}\n{rows}0;Jam;{values[0]}\n"
 
 
 @pytest.mark.parametrize(
@@ -19,7 +21,7 @@ def lines(name, *values):
 )
 def test_numbers(read, written):
     result = read(lines("amount", *written))
-    assert result.values("amount") == [1234.5, -2, None]
+    assert result.values("amount") == [1234.5, -2, None, 1234.5]
     assert "Lines with no value in 'amount': 1" in result.said
 
 
@@ -41,7 +43,7 @@ def test_numbers(read, written):
     ],
 )
 def test_dates(read, written):
-    assert read(lines("date", written), ordered_at="date").times() == ["2024-01-31 14:05"]
+    assert read(lines("date", written), ordered_at="date").times() == ["2024-01-31 14:05"] * 2
 
 
 def test_one_late_value_settles_a_column(read):
@@ -50,7 +52,7 @@ def test_one_late_value_settles_a_column(read):
 
 
 def test_one_column_settles_another(read):
-    assert read(lines("qty;price", "1.200;3,5")).values("quantity") == [1200]
+    assert read(lines("qty;price", "1.200;3,5")).values("quantity") == [1200] * 2
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,7 @@ def test_a_doubtful_quantity_with_returns_is_refused(read):
 
 
 def test_flags_settle_values(read):
-    assert read(lines("amount", "1.234"), decimal="comma").values("amount") == [1234]
-    assert read(lines("amount", "1.234"), decimal="point").values("amount") == [1.234]
+    assert read(lines("amount", "1.234"), decimal="comma").values("amount") == [1234] * 2
+    assert read(lines("amount", "1.234"), decimal="point").values("amount") == [1.234] * 2
     for order, day in {"dmy": "2003-02-01", "mdy": "2003-01-02", "ymd": "2001-02-03"}.items():
-        assert read(lines("date", "01/02/03"), date_order=order).times() == [f"{day} 00:00"]
+        assert read(lines("date", "01/02/03"), date_order=order).times() == [f"{day} 00:00"] * 2

@@ -1,0 +1,48 @@
+import pandas as pd
+import pytest
+
+from basketry.reading import InputError
+
+ORDERS = "order_id,product_id,qty\n1,10,1\n1,2,2\n2,10,1\n2,3,1\n"
+PRODUCTS = ";id;name;price;aisle;quantity\n2;10;Kite;7,50;Toys;99\n3;2;Twine;2;Craft;99\n"
+
+
+@pytest.fixture
+def products(tmp_path):
+    def save(content):
+        (path := tmp_path / "products.csv").write_text(content)
+        return path
+
+    return save
+
+
+def test_names_prices_and_categories(read, products):
+    result = read(ORDERS, products=products(PRODUCTS), levels=["aisle"])
+    assert result.loaded.baskets == [["Kite", "Twine"], ["3", "Kite"]]
+    assert result.values("amount") == [7.5, 4, 7.5, None]
+    assert result.column(result.settings["levels"][0]["column"]) == ["Toys", "Craft", "Toys", None]
+    assert "joined on 'id'; items not listed: 1" in result.said
+
+
+def test_stock_is_not_a_quantity_sold(read, products):
+    result = read("10,2\n2,10,3\n3\n", products=products(PRODUCTS))
+    assert "quantity" not in result.settings
+    assert sorted(filter(None, result.values("amount"))) == [2, 2, 7.5, 7.5]
+
+
+def test_a_table_with_a_repeated_row(read):
+    table = pd.DataFrame({"sku": [10, 10, 2], "title": ["Kite", "Kite", "Twine"]}).set_index("sku")
+    assert read(ORDERS, products=table).values("item_name") == ["Kite", "Twine", "Kite", None]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("id,name\n10,Kite\n10,Bike\n", "differ for the same 'id': '10'"),
+        ("id,name\n77,Kite\n", "None of 'id', 'name'"),
+        ("", "--products cannot be read"),
+    ],
+)
+def test_refusals(read, products, content, message):
+    with pytest.raises(InputError, match=message):
+        read(ORDERS, products=products(content))
