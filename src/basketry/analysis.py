@@ -59,15 +59,14 @@ def run(
         log = Path(log or folder / "basketry.log").absolute()
         with engine() as dbt, log.open("a", encoding="utf-8", errors="replace") as log_file:
             # Imported only now, while dbt's process imports dbt.
-            from basketry.item_ids import write_recommendable
+            from basketry.recommendable import write_recommendable
             from basketry.result import Result
 
             with progress.step("Reading the data"):
                 loaded = load(data, reading, folder / dbt_project.LINES, memory)
                 choices = [*loaded.choices, *_first_baskets(loaded)]
                 if (stock := options.get("recommendable")) is not None:
-                    destination = folder / dbt_project.RECOMMENDABLE
-                    choices.append(write_recommendable(stock, reading, destination))
+                    choices.append(write_recommendable(stock, loaded, folder))
             progress.say(choices)
             print(*choices, sep="\n", file=log_file)
 

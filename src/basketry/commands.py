@@ -54,11 +54,11 @@ def report_command(out: Path, dbt_flags: Mapping[str, object]) -> None:
         with _logged_output(out, [REPORT_NAME]) as folder:
             from basketry.report import write_report
             from basketry.terminal import print_results
-            from basketry.warehouse import fetch_marts, segment_name
+            from basketry.warehouse import fetch_marts
 
             with Progress(console).step("Reading the marts"):
                 marts, project = fetch_marts(dbt_flags, folder.work)
-                write_report(marts, folder.staging / REPORT_NAME, project, segment_name(marts))
+                write_report(marts, folder.staging / REPORT_NAME, project)
             print_results(console, marts, settings_as_flags=False)
         console.print()
         console.print(plain(f"The report is {out / REPORT_NAME}"), soft_wrap=True)

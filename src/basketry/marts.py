@@ -2,18 +2,14 @@
 
 import glob
 import json
-import re
 import tempfile
 import uuid
 from collections import Counter
-from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from basketry.flags import with_flags
 from basketry.tables import TABLES, turned_on
 
 Row = dict[str, Any]
@@ -22,11 +18,6 @@ ROWS_PER_PRODUCT = 2
 
 _IS_WHOLE = "(segment = '(all)' and level = 'item')"
 _SCOPE_ORDER = "segment <> '(all)', segment, level <> 'item', level"
-
-NO_BEST_RULES = (
-    "No rule is both statistically significant and more than a restatement of a simpler one. "
-    "These are the strongest of the others: take them as hints, since they could be chance."
-)
 
 # Best rules come first. The others follow, so that a scope with no best rule still shows something.
 _RANKED_RULES = """
@@ -42,15 +33,6 @@ _RANKED_RULES = """
         ) as place
     from rules
 """
-
-_REASONS = {
-    "without_basket_id": "with no basket id",
-    "without_item_id": "with no item id",
-    "returned": "with a quantity of 0 or less (returns)",
-    "excluded": "of excluded items",
-    "in_oversized_baskets": "in oversized baskets",
-    "without_level": "with no value at this level",
-}
 
 
 class Marts:
@@ -144,32 +126,3 @@ class Marts:
             from evaluation
             order by hit_rate desc, method
         """)
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    """Lines that took no part in the analysis, for one reason."""
-
-    reason: str
-    lines: int
-    amount: Decimal | None
-
-    def __str__(self) -> str:
-        worth = f", worth {self.amount:,.2f}" if self.amount else ""
-        return f"{self.lines:,} {'line' if self.lines == 1 else 'lines'} {self.reason}{worth}"
-
-
-def left_out(summary: Row) -> list[LeftOut]:
-    """What a row of the run summary says was left out."""
-    return [
-        LeftOut(reason, summary[f"lines_{key}"], summary[f"amount_{key}"])
-        for key, reason in _REASONS.items()
-        if summary[f"lines_{key}"]
-    ]
-
-
-def note(summary: Row) -> str:
-    """The summary's note, less its sentences on left-out lines, which are listed beside it."""
-    return with_flags(
-        re.sub(r"Left out: [\d,]+ lines? [^.]*\. ?", "", summary["note"] or "")
-    ).strip()

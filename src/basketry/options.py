@@ -4,6 +4,7 @@ import dataclasses
 import difflib
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypedDict
@@ -104,8 +105,13 @@ def as_list(value: Any) -> list[Any]:
 
 
 def as_id(value: object) -> str:
-    """An id as text. pandas holds a column of whole numbers as floats once one is missing."""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    """An id as the reader writes it. pandas holds whole numbers as floats once one is missing."""
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return unicodedata.normalize("NFC", text)
+
+
+def is_table(data: object) -> bool:
+    return hasattr(data, "columns")
 
 
 def check_memory(memory: str) -> None:

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 from rich.console import Console
 
+from basketry.carts import cart_lines
 from basketry.engine import Built
 from basketry.export import file_names, write_tables
-from basketry.item_ids import cart_lines
 from basketry.marts import Marts
 from basketry.notebook import as_html
 from basketry.output_folder import REPORT_NAME, publishing

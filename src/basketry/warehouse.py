@@ -4,7 +4,6 @@ dbt runs in this process and sees the environment, as the user's profile may nee
 as text, the one form that every adapter returns alike, and get their types from the contracts.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -23,6 +22,7 @@ from basketry.tables import MART_PREFIX, PERSONAL, TABLES
 # dbt holds a whole result in Python objects, so a large mart comes a few scopes at a time.
 ROWS_PER_QUERY = 100_000
 
+_NOT_IN_A_REPORT = {PERSONAL, "itemsets", "rule_items"}
 _REBUILD = "run dbt build on this target first."
 
 
@@ -47,12 +47,6 @@ def fetch_marts(dbt_flags: Mapping[str, object], folder: Path) -> tuple[Marts, s
     return marts, manifest.metadata.project_name
 
 
-def segment_name(marts: Marts) -> str | None:
-    """The segment's column, unless it is an expression, which would mean nothing to a reader."""
-    name = re.fullmatch(r'[`"]?([\w ]+)[`"]?', marts.settings().get("segment_by") or "")
-    return name[1] if name else None
-
-
 def _parse(dbt_flags: Mapping[str, object], folder: Path) -> Any:
     """Parse the project, leaving its own target and logs folders alone."""
     flags = {
@@ -75,7 +69,9 @@ def _parse(dbt_flags: Mapping[str, object], folder: Path) -> Any:
 def _mart_nodes(manifest: Any) -> dict[str, Any]:
     """The model of each mart that a report may show, the summary first."""
     nodes = {}
-    for name in sorted(TABLES.keys() - {PERSONAL}, key=lambda name: (name != "run_summary", name)):
+    for name in sorted(
+        TABLES.keys() - _NOT_IN_A_REPORT, key=lambda name: (name != "run_summary", name)
+    ):
         nodes[name] = manifest.nodes.get(f"model.basketry.{MART_PREFIX}{name}")
         if nodes[name] is None:
             raise RunError(

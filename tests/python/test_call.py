@@ -54,7 +54,7 @@ def command_output(tmp_path_factory):
 @pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv, pyarrow.csv.read_csv])
 def test_a_table_gives_what_the_command_gives(read, command_output, tmp_path):
     basketry.run(read(SAMPLE_SHOP), **OPTIONS).save(tmp_path, parquet=True)
-    assert sorted(os.listdir(tmp_path)) == sorted(os.listdir(command_output))
+    assert {p.name for p in tmp_path.iterdir()} == {p.name for p in command_output.iterdir()}
     for path in command_output.glob("*.parquet"):
         ours, theirs = (comparable(pd.read_parquet(p)) for p in (tmp_path / path.name, path))
         pd.testing.assert_frame_equal(ours, theirs, obj=path.name)
@@ -96,7 +96,9 @@ def test_carts_come_in_any_form(shop):
     table = lines(*carts).set_axis(["basket_id", "item_id"], axis=1)
     for form in (dict(enumerate(carts)), table, pl.from_pandas(table), pyarrow.table(table)):
         pd.testing.assert_frame_equal(shop.recommend(form), expected)
-    with pytest.raises(basketry.InputError, match=r"'basket_id', 'item_id'.* has 'basket', 'item'"):
+    with pytest.raises(
+        basketry.InputError, match=r"'basket_id', 'item_id'.* have 'basket', 'item'"
+    ):
         shop.recommend(lines(*carts))
 
 
@@ -154,7 +156,7 @@ def test_temporary_files_go_with_the_result(tmp_path):
         ({"period": "month"}, basketry.RunError, "set --ordered-at"),
         ({"memory": "lots"}, basketry.RunError, '--memory is "lots"'),
         ({"item": "sku"}, basketry.InputError, "sku"),
-        ({"recommendable": []}, basketry.InputError, "--recommendable has no item ids"),
+        ({"recommendable": []}, basketry.InputError, "--recommendable has none of the"),
     ],
 )
 def test_errors_carry_the_commands_messages(options, error, message, tmp_path):

@@ -107,14 +107,14 @@ def test_it_follows_aliases_and_schemas_and_needs_no_customer_offers(project, da
     assert (done.returncode, done.stderr) == (0, "")
     assert "Best bundles" in done.stdout
     out = database.parent / "basketry-report"
-    assert sorted(os.listdir(out)) == [".basketry", "basketry.log", "report.html"]
+    assert {path.name for path in out.iterdir()} == {".basketry", "basketry.log", "report.html"}
     assert "shop" in (out / "report.html").read_text("utf-8").partition("</title>")[0]
 
 
 def test_every_value_arrives_unchanged(project, database, tmp_path):
     done = call(project, database, sys.executable, "-c", COPY, tmp_path / "copy")
     assert done.returncode == 0, done.stderr
-    assert len(os.listdir(tmp_path / "copy" / "rules")) > 1
+    assert (tmp_path / "copy" / "rules" / "1.parquet").exists()
     with duckdb.connect(database) as connection:
         for name in ("items", "rules", "bundles", "rule_trends", "evaluation", "run_summary"):
             table = "main_affinity." + ("products" if name == "items" else f"basketry__{name}")

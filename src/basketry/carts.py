@@ -1,21 +1,19 @@
-"""Item ids that come beside the orders: the carts to score, and the items that may be offered."""
+"""The carts to score, from any form that a caller has them in."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 import duckdb
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from basketry.options import as_id, as_list
-from basketry.reading import InputError, ReadOptions
+from basketry.options import as_id, as_list, is_table
+from basketry.reading import InputError
 from basketry.reading.interface import listing
 
 
 def cart_lines(carts: Any) -> pa.Table:
     """Carts as a table of `basket_id` and `item_id`. A list's carts are numbered from 0."""
-    if _is_table(carts):
+    if is_table(carts):
         baskets, items = _columns(carts, "basket_id", "item_id")
         return pa.table({"basket_id": baskets, "item_id": _ids(items.to_pylist())})
     if not isinstance(carts, Mapping):
@@ -28,24 +26,13 @@ def cart_lines(carts: Any) -> pa.Table:
     return pa.table({"basket_id": cart_ids, "item_id": _ids(item for _, item in lines)})
 
 
-def write_recommendable(stock: Any, orders: ReadOptions, destination: Path) -> str:
-    """Write the ids in a file, table or list as Parquet, and say what was read."""
-    ids = _ids(as_list(stock)).drop_null().unique()
-    pq.write_table(pa.table({"item_id": ids}), destination)
-    return f"Recommendable: {listing(ids.to_pylist(), limit=3)} (--recommendable)"
-
-
-def _is_table(data: Any) -> bool:
-    return hasattr(data, "columns")
-
-
 def _columns(table: Any, *names: str) -> list[pa.ChunkedArray]:
     with duckdb.connect() as connection:
         rows = connection.register("given", table).table("given")
         if not set(names) <= set(rows.columns):
             raise InputError(
-                f"The table needs the columns {listing(list(names))}, "
-                f"but has {listing(rows.columns)}."
+                f"The carts need the columns {listing(list(names))}, "
+                f"but have {listing(rows.columns)}."
             )
         return list(rows.select(*names).to_arrow_table().columns)
 
