@@ -1,5 +1,5 @@
 name: basketry
-version: "0.1.0"
+version: "0.2.0"
 require-dbt-version: [">=1.11.0", "<2.0.0"]
 profile: basketry
 restrict-access: true
@@ -12,17 +12,10 @@ flags:
 
 models:
   basketry:
-    +file_format: parquet
-    staging:
-      +materialized: basketry_counts
-    counts:
-      +materialized: basketry_counts
+    +materialized: basketry_table
     measures:
-      +materialized: view
-    summary:
-      +materialized: ephemeral
-    recommendations:
-      +materialized: basketry_counts
+      +materialized: basketry_view
+      +access: public
     marts:
       +materialized: basketry_mart
       +access: public

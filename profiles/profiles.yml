@@ -32,5 +32,13 @@ basketry:
       schema: "{{ env_var('BASKETRY_SCHEMA', 'basketry') }}"
       threads: 2
       poll_interval: 1
-      # A resubmitted INSERT could append its rows twice.
-      query_retries: 0
+
+    # DuckDB, in one file: no Java, and the quickest way on one machine.
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('BASKETRY_DUCKDB', 'warehouse.duckdb') }}"
+      schema: "{{ env_var('BASKETRY_SCHEMA', 'basketry') }}"
+      threads: 2
+      settings:
+        TimeZone: UTC
+        preserve_insertion_order: false

@@ -1,8 +1,10 @@
-{#- Name the setting at fault when the source, or a column of it, cannot be read. -#}
-{% macro check_source() %}
-  {% set source = basketry.source_relation() %}
-  {% if not execute %}
-    {{ return('') }}
+{#-
+  The kind of each column setting: integer, float, decimal, time or text. Names the setting at fault
+  when the source, or a column of it, cannot be read.
+-#}
+{% macro column_kinds(source) %}
+  {% if not basketry.is_running() %}
+    {{ return({}) }}
   {% elif source is none %}
     {% do basketry.refuse(
       'set the var basketry_source to your table of order lines, for example "{{ ref(\'my_project\', \'order_lines\') }}".'
@@ -12,36 +14,47 @@
   {% set settings = basketry.settings() %}
   {% set columns = [] %}
   {% for key in [
-    'basket_id', 'item_id', 'item_name', 'quantity', 'amount', 'ordered_at', 'segment_by', 'levels', 'where'
+    'basket_id', 'item_id', 'item_name', 'quantity', 'amount', 'ordered_at', 'customer_id', 'segment_by', 'levels', 'where'
   ] %}
     {% for column in basketry.as_list(settings[key] or []) %}
       {% do columns.append(('basketry_' ~ key, column.column if key == 'levels' else column)) %}
     {% endfor %}
   {% endfor %}
+  {% set query = 'select (' ~ columns | map('last') | join('), (') ~ ') from ' ~ source %}
+  {% do basketry.check_source(source, columns, query) %}
 
-  {% for name, column in columns %}
-    {#- trim() takes any scalar, and no array, map or struct. -#}
-    {% set probe = ('not (' if name == 'basketry_where' else 'trim(') ~ column ~ ')' %}
-    {% set error = basketry.analysis_error('select ' ~ probe ~ ' as ' ~ name ~ ' from ' ~ source) %}
-    {% if error %}
-      {% set source_error = basketry.analysis_error('select * from ' ~ source) %}
-      {% if source_error %}
-        {% set hint = ' If it is a seed, run dbt seed first.' if project_name == 'basketry' %}
-        {% do basketry.refuse('basketry_source is ' ~ source ~ ', which cannot be read: ' ~ source_error ~ hint) %}
-      {% endif %}
-      {% set available = basketry.query_columns('select * from ' ~ source) | map('first') | join(', ') %}
-      {% do basketry.refuse(name ~ ' is "' ~ column ~ '": ' ~ error ~ ' The source has: ' ~ available ~ '.') %}
+  {% set kinds = {} %}
+  {% for described in basketry.query_columns(query) %}
+    {% set name, column = columns[loop.index0] %}
+    {% set type = described[1] | lower %}
+    {% if modules.re.match('array|map|struct|.*\\]$', type) or (name == 'basketry_where' and type != 'boolean') %}
+      {% do basketry.refuse(name ~ ' is "' ~ column ~ '", which cannot be of type ' ~ type ~ '.') %}
     {% endif %}
+    {% set match = modules.re.match(
+      '(?P<integer>u?(tiny|small|big)?int(eger)?$)|(?P<float>float|double)|(?P<decimal>decimal)|(?P<time>date|timestamp)', type
+    ) %}
+    {% do kinds.update({column: match.lastgroup if match else 'text'}) %}
   {% endfor %}
-  {{ return('') }}
+  {{ return(kinds) }}
 {% endmacro %}
 
 
-{#- Jinja cannot catch an error, but EXPLAIN returns one as its result. Gives its first sentence. -#}
-{% macro analysis_error(query) %}
-  {% set plan = run_query('explain extended ' ~ query).columns[0].values() | select | join(' ') %}
-  {% set error = modules.re.search(
-    '(?s)(?:Error occurred during query planning:|AnalysisException:)\\s*(?:\\[[A-Z_.]+\\] )?(.*?)(?:\\. |;|\\n|$)', plan
-  ) %}
-  {{ return(error.group(1).rstrip('.') ~ '.' if error else none) }}
+{% macro check_source(source, columns, query) %}
+  {% set error = basketry.analysis_error(query) %}
+  {% set source_error = error and basketry.analysis_error('select * from ' ~ source) %}
+  {% if source_error %}
+    {% set hint = ' If it is a seed, run dbt seed first.' if project_name == 'basketry' %}
+    {% do basketry.refuse('basketry_source is ' ~ source ~ ', which cannot be read: ' ~ source_error ~ hint) %}
+  {% endif %}
+
+  {% set available = basketry.query_columns('select * from ' ~ source) | map('first') | list %}
+  {% for name, column in columns %}
+    {% set is_name = modules.re.fullmatch('(?i)(?!true$|false$|null$|current_)[a-z_]\\w*|"[^"]+"', column) %}
+    {% set is_missing = is_name and column.strip('"') | lower not in available | map('lower') %}
+    {% set cause = (error and basketry.analysis_error('select ' ~ column ~ ' from ' ~ source))
+      or (is_missing and 'There is no such column.') %}
+    {% if cause %}
+      {% do basketry.refuse(name ~ ' is "' ~ column ~ '": ' ~ cause ~ ' The source has: ' ~ available | join(', ') ~ '.') %}
+    {% endif %}
+  {% endfor %}
 {% endmacro %}

@@ -8,20 +8,21 @@
   A tail of more than 2,000 terms, which takes over a million baskets, is summed at 2,000 even
   strides with the Euler-Maclaurin correction.
 
-  A caller that only compares log_p with `ceiling` is spared the sum wherever its first term decides.
+  A caller that only compares log_p with a `ceiling` is spared the sum wherever a bound on it decides:
+  the tail is at least its first term, and at most a geometric series.
 -#}
-{% macro with_fisher_test(relation, n, a, c, total, ceiling='0') -%}
+{% macro with_fisher_test(relation, n, a, c, total, ceiling=none) -%}
   {%- set neither = '{} - {} - {} + {}'.format(total, a, c, n) -%}
   {%- set excess = basketry.excess(n, a, c, total) -%}
   with fisher_cells as (
     select
       *,
       {{ excess }} > 0 as is_above_mean,
-      double(if({{ excess }} > 0, {{ a }} - {{ n }}, {{ n }})) as falling_1,
-      double(if({{ excess }} > 0, {{ c }} - {{ n }}, {{ neither }})) as falling_2,
-      double(if({{ excess }} > 0, {{ n }}, {{ a }} - {{ n }})) as rising_1,
-      double(if({{ excess }} > 0, {{ neither }}, {{ c }} - {{ n }})) as rising_2,
-      sqrt(double({{ a }}) * {{ c }} * ({{ total }} - {{ a }}) * ({{ total }} - {{ c }}) / pow({{ total }}, 3)) as deviation,
+      cast(if({{ excess }} > 0, {{ a }} - {{ n }}, {{ n }}) as double) as falling_1,
+      cast(if({{ excess }} > 0, {{ c }} - {{ n }}, {{ neither }}) as double) as falling_2,
+      cast(if({{ excess }} > 0, {{ n }}, {{ a }} - {{ n }}) as double) as rising_1,
+      cast(if({{ excess }} > 0, {{ neither }}, {{ c }} - {{ n }}) as double) as rising_2,
+      sqrt(cast({{ a }} as double) * {{ c }} * ({{ total }} - {{ a }}) * ({{ total }} - {{ c }}) / pow({{ total }}, 3)) as deviation,
       {{ basketry.log_likelihood_ratio(n, a, c, total) }} as log_likelihood_ratio
     from {{ relation }}
   ),
@@ -33,35 +34,41 @@
       -log_likelihood_ratio / 2
       + {{ basketry.stirling_remainders([a, c, total ~ ' - ' ~ a, total ~ ' - ' ~ c]) }}
       - {{ basketry.stirling_remainders([total, 'falling_1', 'falling_2', 'rising_1', 'rising_2']) }} as log_chance,
-      least(falling_1, falling_2, 7 * deviation + 15, -24 / ln({{ basketry.term_ratio('0') }})) as terms
+      least(falling_1, falling_2, 7 * deviation + 15, -24 / ln(nullif({{ basketry.term_ratio('0') }}, 0))) as terms
     from fisher_cells
   ),
 
   fisher_strides as (
-    select *, greatest(1L, ceil(terms / 2000)) as stride from fisher_start
+    select *, greatest(1, ceil(terms / 2000)) as stride from fisher_start
   ),
 
   fisher_tails as (
     select
       *,
       case
-        when log_chance > {{ ceiling }} then 1d
-        when stride = 1 then {{ basketry.tail_sum('ceil(terms)', basketry.term_ratio('step')) }}
+        {%- if ceiling %}
+        when log_chance > {{ ceiling }} or (is_above_mean and log_chance - ln(1 - {{ basketry.term_ratio('0') }}) <= {{ ceiling }})
+          then 1e0
+        {%- endif %}
+        when stride = 1 then {{ basketry.tail_sum('cast(ceil(terms) as bigint)', basketry.term_ratio('-back')) }}
         else
-          stride * {{ basketry.tail_sum('2000L', 'pow(' ~ basketry.term_ratio('(step + 0.5d) * stride - 0.5d') ~ ', stride)') }}
-          - (stride - 1) / 2 - (stride * stride - 1) / 12 * ln({{ basketry.term_ratio('-0.5d') }})
+          stride * {{ basketry.tail_sum('2000', 'pow(' ~ basketry.term_ratio('(0.5e0 - back) * stride - 0.5e0') ~ ', stride)') }}
+          - (stride - 1) / 2 - (stride * stride - 1) / 12 * ln({{ basketry.term_ratio('-0.5e0') }})
       end as tail
     from fisher_strides
   )
 
-  select *, least(0d, if(is_above_mean, log_chance + ln(tail), log1p(-exp(log_chance) * (tail - 1)))) as log_p
+  select
+    *,
+    least(0e0, if(is_above_mean, log_chance + ln(tail), {{ basketry.dialect().log1p('-exp(log_chance) * (tail - 1)') }})) as log_p
   from fisher_tails
 {%- endmacro %}
 
 
-{#- 1 + r0 + r0 r1 + ..., by Horner's rule. -#}
+{#- 1 + r0 + r0 r1 + ..., by Horner's rule, from the far end: `back` runs from -steps to 0. -#}
 {% macro tail_sum(steps, ratio) -%}
-  aggregate(sequence({{ steps }}, 0L), 0d, (later, step) -> 1 + later * {{ ratio }})
+  {%- set sql = basketry.dialect() -%}
+  {{ sql.fold(sql.sequence('-' ~ steps, 0), '0e0', 'later', 'back', '1 + later * ' ~ ratio) }}
 {%- endmacro %}
 
 
@@ -76,19 +83,13 @@
   series, good to 1e-12. Unrolled, it would make Spark's generated method too long for the JVM to compile.
 -#}
 {% macro stirling_remainders(counts) -%}
-  aggregate(cast(array({{ counts | join(', ') }}) as array<double>), 0d, (so_far, x) -> so_far + if(
-    x <= 20,
-    ln(factorial(int(x))) - x * ln(greatest(x, 1d)) + x,
-    ln(2 * pi() * x) / 2 + (1 - (1 - 2 / (7 * x * x)) / (30 * x * x)) / (12 * x)
-  ))
-{%- endmacro %}
-
-
-{#-
-  ln(alpha / (2^(k-1) * m * C(m-1, k-1))) for a rule of k items out of m, plus a margin for rounding
-  so that a tie passes. Null where m is below k.
--#}
-{% macro log_critical_value(k, m, settings) -%}
-  ln({{ settings.alpha }}d) + 1e-9 - ln({{ m }})
-  {%- for taken in range(1, k) %} - ln(2 * ({{ m }} - {{ taken }}) / {{ taken }}){% endfor %}
+  {%- set sql = basketry.dialect() -%}
+  {%- set remainder -%}
+    if(
+      x <= 20,
+      ln(factorial(cast(x as int))) - x * ln(greatest(x, 1e0)) + x,
+      ln(2 * pi() * x) / 2 + (1 - (1 - 2 / (7 * x * x)) / (30 * x * x)) / (12 * x)
+    )
+  {%- endset -%}
+  {{ sql.sum_of(sql.array('cast(' ~ counts | join(' as double), cast(') ~ ' as double)'), 'x', remainder) }}
 {%- endmacro %}

@@ -1,20 +1,17 @@
 {#- The count that `min_support` and `min_count` ask for: ceil(support * N), in integers. -#}
 {% macro floor_count(total_baskets, settings) -%}
-  {%- set support = settings.min_support -%}
-  {%- if support == 'auto' -%}
-    {{ settings.min_count }}L
-  {%- else -%}
-    greatest(
-      {{ settings.min_count }}L,
-      ({{ total_baskets }} * {{ support.numerator }}BD + {{ support.denominator - 1 }}BD) div {{ support.denominator }}BD
-    )
-  {%- endif -%}
+  {%- set sql = basketry.dialect() -%}
+  {%- set support = {'numerator': 0, 'denominator': 1} if settings.min_support == 'auto' else settings.min_support -%}
+  {%- set rounded_up = sql.wide(support.numerator) ~ ' * ' ~ total_baskets ~ ' + ' ~ sql.wide(support.denominator - 1) -%}
+  cast(greatest({{ settings.min_count }}, {{ sql.div(rounded_up, sql.wide(support.denominator)) }}) as bigint)
 {%- endmacro %}
 
 
 {#- How many itemsets `auto` may find in a scope: its share of `max_itemsets`, by baskets. -#}
 {% macro itemset_budget(total_baskets, whole_baskets, settings) -%}
-  greatest({{ [500, settings.max_itemsets] | min }}L, {{ settings.max_itemsets }}BD * {{ total_baskets }} div nullif({{ whole_baskets }}, 0))
+  {%- set sql = basketry.dialect() -%}
+  {%- set share = sql.div(sql.wide(settings.max_itemsets) ~ ' * ' ~ total_baskets, 'nullif(' ~ whole_baskets ~ ', 0)') -%}
+  cast(greatest({{ [500, settings.max_itemsets] | min }}, {{ share }}) as bigint)
 {%- endmacro %}
 
 
@@ -29,9 +26,9 @@
       scope_code,
       basket_count,
       sum(count(*)) over (partition by scope_code order by basket_count desc) > budget as overflows
-    from {{ itemsets }}
+    from {{ itemsets }} as counted
     group by scope_code, budget, basket_count
-  )
+  ) as running
   where overflows
   group by scope_code
 {%- endmacro %}
@@ -45,6 +42,6 @@
     left join ({{ basketry.raised_thresholds(itemsets) }}) as raised on counted.scope_code = raised.scope_code
     where counted.basket_count >= coalesce(raised.min_count, 0)
   {%- else -%}
-    select *, min_count as threshold from {{ itemsets }}
+    select *, min_count as threshold from {{ itemsets }} as counted
   {%- endif -%}
 {%- endmacro %}

@@ -1,11 +1,36 @@
-{#- The best next items for each cart of a relation with `basket_id` and `item_id`. -#}
+{#-
+  The best next items for each cart of a relation with `basket_id` and `item_id`. It reads the scorer
+  by its plain name, so that a view which calls it outlives the build.
+-#}
 {% macro recommend(carts) -%}
+  {%- set sql = basketry.dialect() -%}
+  {%- set scorer = ref('basketry', 'int_basketry__neighbours') -%}
+  {%- do basketry.check_scorer(scorer) -%}
+  {%- set item_id = basketry.any_id_text('carts.item_id') -%}
+  {%- set coded_carts -%}
+    (
+      select /*+ broadcast(fitted, items) */ carts.basket_id, items.item_code
+      from {{ carts }} as carts
+      cross join (select ignores_case from {{ scorer }} limit 1) as fitted
+      left join (select item_code, match_id from {{ scorer }} where other_code is null and item_code > 0) as items
+        on if(fitted.ignores_case, {{ sql.lower(item_id) }}, {{ item_id }}) = items.match_id
+      where carts.basket_id is not null
+    )
+  {%- endset -%}
   select basket_id, rank, item_id, item_name, score, reason
-  from ({{ basketry.rank_items(carts, basketry.session_partitions()) }}) as basketry_recommended
+  from ({{ basketry.rank_items(coded_carts, scorer, basketry.session_partitions()) }}) as basketry_recommended
 {%- endmacro %}
 
 
-{#- An item's weight plus that of eight one-item baskets, which tempers what rare items claim. -#}
-{% macro shrunk(weight) -%}
-  ({{ weight }} + 8e9)
-{%- endmacro %}
+{#- A scorer from before the latest counts would answer for a source that is no longer there. -#}
+{% macro check_scorer(scorer) %}
+  {% if basketry.is_running() %}
+    {% set scopes = graph.nodes['model.basketry.int_basketry__scopes'] %}
+    {% set scorer_node = graph.nodes['model.basketry.int_basketry__neighbours'] %}
+    {% set build = basketry.current_version(scorer).build %}
+    {% set counts = scorer.incorporate(path={'identifier': scopes.alias}) %}
+    {% if scopes.schema == scorer_node.schema and basketry.current_version(counts).build != build %}
+      {% do basketry.refuse_build('the recommendations come from an earlier build than the counts') %}
+    {% endif %}
+  {% endif %}
+{% endmacro %}

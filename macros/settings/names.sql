@@ -12,7 +12,7 @@
   {% set has_keyword = modules.re.search(
     '(?i)^(case|not) | (and|or|is|in|div|between|like|ilike|rlike|collate) ', column
   ) %}
-  {{ return('`' ~ column ~ '`' if is_words and not has_keyword else column) }}
+  {{ return(adapter.quote(column) if is_words and not has_keyword else column) }}
 {% endmacro %}
 
 
@@ -32,7 +32,7 @@
     {% if level | map('string') | sort != ['column', 'name'] or level.name is not string or not level.name | trim %}
       {% do basketry.refuse_value(dict(given, value=entry), 'a list of column names, or of {name: ..., column: ...}') %}
     {% endif %}
-    {% set label = level.name.strip(' `') %}
+    {% set label = level.name.strip(' `"') %}
     {% if label | lower in ['item'] + levels | map(attribute='name') | map('lower') | list %}
       {% do basketry.refuse_value(dict(given, value=entry), 'a name other than item that no other level has') %}
     {% endif %}

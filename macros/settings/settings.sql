@@ -1,9 +1,18 @@
 {#-
   Every setting, with its default, coerced and validated. Models call this while dbt parses, so a
-  bad value stops a run before any table changes. `basketry_source` may hold a ref(), which would
-  tie every caller to it, so only staging reads that one: see source_relation().
+  bad value stops a run before any table changes. `basketry_source` and `basketry_recommendable` may
+  hold a ref(), which would tie every caller to it, so one model reads each: see named_relation().
 -#}
 {% macro settings() %}
+  {% set memo = basketry.memo() %}
+  {% if 'settings' not in memo %}
+    {% do memo.update(settings=basketry.read_settings()) %}
+  {% endif %}
+  {{ return(memo.settings) }}
+{% endmacro %}
+
+
+{% macro read_settings() %}
   {% set typed = basketry.unrendered_vars() %}
   {% set settings = {
     'basket_id': basketry.as_columns(basketry.given(typed, 'basket_id', 'basket_id')),
@@ -12,6 +21,7 @@
     'quantity': basketry.as_column(basketry.given(typed, 'quantity')),
     'amount': basketry.as_column(basketry.given(typed, 'amount')),
     'ordered_at': basketry.as_column(basketry.given(typed, 'ordered_at')),
+    'customer_id': basketry.as_column(basketry.given(typed, 'customer_id')),
     'where': basketry.as_column(basketry.given(typed, 'where')),
     'ignore_case': basketry.as_boolean(basketry.given(typed, 'ignore_case', false)),
     'min_support': basketry.as_support(basketry.given(typed, 'min_support', 'auto')),
@@ -34,7 +44,7 @@
     'evaluate': basketry.as_boolean(basketry.given(typed, 'evaluate', false)),
   } %}
 
-  {% set known = ['source'] + settings | list %}
+  {% set known = ['source', 'recommendable'] + settings | list %}
   {% for name in typed if name[:9] == 'basketry_' and name[9:] not in known %}
     {% set alike = known | select('ge', name[9:12]) | select('lt', name[9:12] ~ '~') | list %}
     {% do basketry.refuse(
@@ -62,15 +72,31 @@
 {% endmacro %}
 
 
-{#- The table of order lines, or none when a consumer has not named one yet. -#}
-{% macro source_relation() %}
-  {% set given = var('basketry_source', none) %}
-  {% if given is none %}
-    {{ return(ref('sample_shop') | string if project_name == 'basketry' else none) }}
-  {% elif given is not string or not given | trim %}
-    {% do basketry.refuse_value(
-      {'name': 'basketry_source', 'value': given}, 'a ref(), a source() or a table name, in quotes'
-    ) %}
+{#- The relation that a var names, or none. -#}
+{% macro named_relation(name) %}
+  {% set given = var(name, none) %}
+  {% if given is not none and (given is not string or not given | trim) %}
+    {% do basketry.refuse_value({'name': name, 'value': given}, 'a ref(), a source() or a table name, in quotes') %}
   {% endif %}
   {{ return(given) }}
+{% endmacro %}
+
+
+{#- Stands for all that decides a working table's rows, other than the data. -#}
+{% macro settings_fingerprint() %}
+  {% set memo = basketry.memo() %}
+  {% if 'fingerprint' not in memo %}
+    {% set typed = basketry.unrendered_vars() %}
+    {% set layout_of_working_tables = 1 %}
+    {% do memo.update(fingerprint=local_md5([
+      layout_of_working_tables, basketry.settings(), typed.get('basketry_source'), typed.get('basketry_recommendable'),
+      basketry.is_empty_run(), true if invocation_args_dict.get('sample') else false,
+    ] | string)[:8]) %}
+  {% endif %}
+  {{ return(memo.fingerprint) }}
+{% endmacro %}
+
+
+{% macro is_empty_run() %}
+  {{ return(true if invocation_args_dict.get('empty') else false) }}
 {% endmacro %}

@@ -1,24 +1,24 @@
-{%- set settings = basketry.settings() %}
-{{- config(enabled=settings.evaluate) }}
--- depends_on: {{ ref('int_basketry__item_codes') }}
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
 
 with carts as (
 
-    select * from {{ ref('int_basketry__test_carts') }}
+    select * from {{ basketry.input('int_basketry__test_carts') }}
     where not is_hidden
 
 ),
 
 hidden as (
 
-    select * from {{ ref('int_basketry__test_carts') }}
+    select * from {{ basketry.input('int_basketry__test_carts') }}
     where is_hidden
 
 ),
 
 scorer_lists as (
 
-    {{ basketry.rank_items('carts', basketry.partitions_for_scorer(), is_training=true) }}
+    {{ basketry.rank_items(
+        'carts', basketry.input('int_basketry__neighbours'), basketry.partitions_for_scorer(), is_training=true
+    ) }}
 
 ),
 
@@ -62,8 +62,8 @@ methods as (
 
     select
         *,
-        explode(array('basketry', 'best_sellers', 'best_confidence', 'best_lift')) as method
-    from {{ ref('int_basketry__scopes') }}
+        {{ sql.explode(sql.array("'basketry', 'best_sellers', 'best_confidence', 'best_lift'")) }} as method
+    from {{ basketry.input('int_basketry__scopes') }}
     where segment = '(all)' and level = 'item'
 
 ),
@@ -83,8 +83,8 @@ select
     {{ settings.top_n }} as k,
     tested.test_baskets,
     hits.hit_count / nullif(tested.test_baskets, 0) as hit_rate,
-    double(hits.gain) / nullif(tested.test_baskets, 0) as ndcg,
-    double(hits.reciprocal_rank) / nullif(tested.test_baskets, 0) as mrr,
+    cast(hits.gain as double) / nullif(tested.test_baskets, 0) as ndcg,
+    cast(hits.reciprocal_rank as double) / nullif(tested.test_baskets, 0) as mrr,
     hits.offered_items / nullif(methods.item_count, 0) as catalog_coverage
 from methods
 cross join tested

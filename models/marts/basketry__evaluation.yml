@@ -1,8 +1,9 @@
 models:
   - name: basketry__evaluation
     description: >-
-      One row per method: how well it finds an item hidden in held-out baskets. Built when
+      One row per method: how well it finds an item hidden in held-out baskets. Empty unless
       `basketry_evaluate` is true.
+    config: {meta: {feature: evaluation}}
     data_tests:
       - basketry.valid_rows:
           name: basketry__evaluation_has_valid_rows

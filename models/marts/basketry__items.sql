@@ -1,22 +1,50 @@
 {%- set settings = basketry.settings() %}
--- depends_on: {{ ref('int_basketry__item_codes') }} {{ ref('int_basketry__scopes') }}
+{%- set has_exclusives = settings.customer_id and settings.levels %}
 
-with returns as (
+with items as (
+
+    select * from {{ basketry.input('basketry__item_supports') }}
+
+),
+
+returns as (
 
     select
-        segment,
-        level,
+        scope_code,
         match_id,
-        sum(abs(amount)) as returned_revenue
-    from {{ ref('int_basketry__scope_lines') }}
-    where
-        left_out = 'returned'
-        {%- if settings.exclude_items %}
-        and not {{ basketry.is_listed('product_match_id', settings.exclude_items, settings) }}
-        {%- endif %}
-    group by segment, level, match_id
+        sum(absolute_amount) as returned_revenue
+    from {{ basketry.input('int_basketry__item_codes') }}
+    where left_out = 'returned' and not is_excluded
+    group by scope_code, match_id
 
 )
+
+{%- if has_exclusives %},
+
+shelves as (
+
+    select
+        min(items.item_code) as item_code,
+        max(items.item_code) as last_code
+    from {{ basketry.input('int_basketry__itemset_sales') }} as sales
+    inner join items on sales.itemset_code = {{ basketry.pack('items.item_code') }}
+    where sales.customer_id is not null and items.category is not null
+    group by items.scope_code, sales.customer_id, {{ basketry.match_id('items.category', settings) }}
+
+),
+
+-- Customers who take only one item from a category.
+exclusives as (
+
+    select
+        item_code,
+        count(*) as customer_count
+    from shelves
+    where item_code = last_code
+    group by item_code
+
+)
+{%- endif %}
 
 select
     items.segment,
@@ -31,7 +59,17 @@ select
     items.support,
     items.revenue,
     cast({{ 'coalesce(returns.returned_revenue, 0)' if settings.amount else 'null' }} as decimal(38, 6))
-        as returned_revenue
-from {{ ref('int_basketry__item_supports') }} as items
-left join returns
-    on items.segment = returns.segment and items.level = returns.level and items.match_id = returns.match_id
+        as returned_revenue,
+    cast({{ 'totals.basket_revenue' if settings.amount else 'null' }} as decimal(38, 6)) as basket_revenue,
+    cast({{ 'totals.customer_count' if settings.customer_id else 'null' }} as bigint) as customer_count,
+    cast({{ 'if(items.category is null, null, coalesce(exclusives.customer_count, 0))' if has_exclusives else 'null' }} as bigint)
+        as exclusive_customer_count
+from items
+left join returns on items.scope_code = returns.scope_code and items.match_id = returns.match_id
+{%- if basketry.is_on('sales') %}
+inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals
+    on totals.itemset_code = {{ basketry.pack('items.item_code') }}
+{%- endif %}
+{%- if has_exclusives %}
+left join exclusives on items.item_code = exclusives.item_code
+{%- endif %}

@@ -61,3 +61,14 @@ models:
         description: >-
           Amount of its lines with a quantity of 0 or less, as a positive number. Not taken off
           `revenue`.
+      - name: basket_revenue
+        data_type: decimal(38,6)
+        description: The whole amount of the baskets that hold it, excluded items included.
+      - name: customer_count
+        data_type: bigint
+        description: '{{ doc("basketry_customer_count") }}'
+      - name: exclusive_customer_count
+        data_type: bigint
+        description: >-
+          Its known customers who buy nothing else in its category. Null without
+          `basketry_customer_id` or a category.

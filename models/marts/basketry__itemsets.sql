@@ -1,52 +1,55 @@
-{%- set settings = basketry.settings() %}
--- depends_on: {{ ref('int_basketry__item_codes') }}
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
 
--- Each itemset reports its count to itself (no item has code 0) and to each subset that is one item shorter.
-with reports as (
+with itemsets as (
 
-    select
-        scope_code,
-        array_remove(item_codes, dropped_code) as item_codes,
-        if(dropped_code = 0, basket_count, null) as basket_count,
-        if(dropped_code = 0, null, basket_count) as superset_count
-    from {{ ref('int_basketry__itemset_supports') }}
-        lateral view explode(array_append(item_codes, 0)) as dropped_code
-    where dropped_code = 0 or length > 1
+    select * from {{ basketry.input('int_basketry__itemsets') }}
 
 ),
 
-itemsets as (
+scopes as (
+
+    select * from {{ basketry.input('int_basketry__scopes') }}
+
+),
+
+members as (
 
     select
         item_codes,
-        max(scope_code) as scope_code,
-        size(item_codes) as length,
-        max(basket_count) as basket_count,
-        max(superset_count) as superset_count
-    from reports
-    group by item_codes
+        length,
+        basket_count,
+        {{ sql.explode_numbered('item_codes', 'position', 'item_code') }}
+    from itemsets
+    where length > 1
 
 ),
 
-named as (
+-- Each itemset reports its count to each subset that is one item shorter.
+supersets as (
 
-    {{ basketry.with_items('itemsets', ref('int_basketry__frequent_items')) }}
+    select
+        {{ sql.slice('item_codes', 0, 'position') }} || {{ sql.slice('item_codes', 'position + 1', 'length') }}
+            as subset_codes,
+        max(basket_count) as basket_count
+    from members
+    group by all
 
 )
 
-select /*+ broadcast(scopes) */
+select /*+ broadcast(scopes), shuffle_hash(supersets) */
     scopes.segment,
     scopes.level,
     scopes.scope_id,
     scopes.build_id,
-    {{ basketry.itemset_id('scopes.scope_id', 'named.items') }} as itemset_id,
-    named.items.item_id as items,
-    array_join(named.items.item_name, ', ') as label,
-    named.length,
-    named.basket_count,
-    {{ basketry.measure('support', n='named.basket_count', total='scopes.total_baskets') }} as support,
-    if(named.length = {{ settings.max_length }}, null, named.basket_count > coalesce(named.superset_count, 0))
+    itemsets.itemset_id,
+    itemsets.item_ids as items,
+    itemsets.label,
+    itemsets.length,
+    itemsets.basket_count,
+    {{ basketry.measure('support', n='itemsets.basket_count', total='scopes.total_baskets') }} as support,
+    if(itemsets.length = {{ settings.max_length }}, null, itemsets.basket_count > coalesce(supersets.basket_count, 0))
         as is_closed,
-    if(named.length = {{ settings.max_length }}, null, named.superset_count is null) as is_maximal
-from named
-inner join {{ ref('int_basketry__scopes') }} as scopes on named.scope_code = scopes.scope_code
+    if(itemsets.length = {{ settings.max_length }}, null, supersets.basket_count is null) as is_maximal
+from itemsets
+inner join scopes on itemsets.scope_code = scopes.scope_code
+left join supersets on itemsets.item_codes = supersets.subset_codes

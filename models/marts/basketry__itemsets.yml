@@ -7,8 +7,7 @@ models:
           arguments:
             key: [itemset_id]
             condition: >-
-              support > 0 and support <= 1 and length = size(items) and (is_maximal is not true or
-              is_closed)
+              support > 0 and support <= 1 and (is_maximal is not true or is_closed)
       - basketry.downward_closed:
           name: basketry__itemsets_are_downward_closed
     columns:

@@ -1,52 +1,54 @@
-{%- set settings = basketry.settings() %}
-{%- set counts = {
-    'n': 'pairs.basket_count', 'a': 'item.basket_count', 'c': 'other.basket_count', 'total': 'item.total_baskets'
-} %}
--- depends_on: {{ ref('int_basketry__item_codes') }} {{ ref('int_basketry__scopes') }}
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
 
-with items as (
+with pairs as (
 
-    select * from {{ ref('int_basketry__item_supports') }}
-    where is_frequent
+    select * from {{ basketry.input('basketry__pair_lifts') }}
 
 ),
 
-pairs as (
+rules as (
 
-    select
-        *,
-        explode(array(0, 1)) as side
-    from {{ ref('int_basketry__itemset_supports') }}
+    select * from {{ basketry.input('int_basketry__rule_statistics') }}
+    where length = 2
+
+),
+
+itemsets as (
+
+    select * from {{ basketry.input('int_basketry__itemsets') }}
     where length = 2
 
 )
 
-select /*+ broadcast(item, other) */
-    item.segment,
-    item.level,
-    item.scope_id,
-    item.build_id,
-    item.item_key,
-    item.item_id,
-    item.item_name,
-    other.item_key as other_item_key,
-    other.item_id as other_item_id,
-    other.item_name as other_item_name,
+select
+    pairs.segment,
+    pairs.level,
+    pairs.scope_id,
+    pairs.build_id,
+    pairs.item_key,
+    pairs.item_id,
+    pairs.item_name,
+    pairs.other_item_key,
+    pairs.other_item_id,
+    pairs.other_item_name,
     pairs.basket_count,
     pairs.support,
-    {{ basketry.measure('confidence', **counts) }} as confidence,
-    {{ basketry.measure('lift', **counts) }} as lift,
-    {{ basketry.is_cross_category('array(item.category)', 'array(other.category)', settings) }} as is_cross_category,
-    {%- for name, revenue in {
-        'item_revenue': 'sales.revenues[pairs.side]',
-        'other_item_revenue': 'sales.revenues[1 - pairs.side]',
-        'basket_revenue': 'sales.basket_revenue',
-    }.items() %}
-    cast({{ revenue if settings.amount else 'null' }} as decimal(38, 6)) as {{ name }}{{ ',' if not loop.last }}
-    {%- endfor %}
+    pairs.confidence,
+    pairs.lift,
+    {{ basketry.spans_categories('itemsets.categories', settings) }} as is_cross_category,
+    cast({{ sql.at('totals.revenues', 'if(pairs.item_code < pairs.other_item_code, 0, 1)') if settings.amount else 'null' }} as decimal(38, 6))
+        as item_revenue,
+    rules.consequent_revenue as other_item_revenue,
+    cast({{ 'totals.basket_revenue' if settings.amount else 'null' }} as decimal(38, 6)) as basket_revenue,
+    rules.expected_count,
+    rules.adjusted_lift,
+    rules.adjusted_lift_lower,
+    rules.customer_count,
+    rules.is_significant,
+    rules.excess_revenue
 from pairs
-inner join items as item on pairs.item_codes[pairs.side] = item.item_code
-inner join items as other on pairs.item_codes[1 - pairs.side] = other.item_code
+inner join rules on pairs.itemset_code = rules.itemset_code and rules.antecedent_code = {{ basketry.pack('pairs.item_code') }}
+inner join itemsets on pairs.itemset_code = itemsets.itemset_code
 {%- if settings.amount %}
-inner join {{ ref('int_basketry__itemset_revenues') }} as sales on pairs.item_codes = sales.item_codes
+inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals on pairs.itemset_code = totals.itemset_code
 {%- endif %}

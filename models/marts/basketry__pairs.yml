@@ -68,3 +68,23 @@ models:
       - name: basket_revenue
         data_type: decimal(38,6)
         description: The whole amount of those baskets, excluded items included.
+      - name: expected_count
+        data_type: double
+        description: '{{ doc("basketry_expected_count") }}'
+      - name: adjusted_lift
+        data_type: double
+        description: '{{ doc("basketry_adjusted_lift") }}'
+      - name: adjusted_lift_lower
+        data_type: double
+        description: '{{ doc("basketry_adjusted_lift_lower") }}'
+      - name: customer_count
+        data_type: bigint
+        description: '{{ doc("basketry_customer_count") }}'
+      - name: is_significant
+        data_type: boolean
+        description: Whether item => other item passes the tests of a rule.
+      - name: excess_revenue
+        data_type: decimal(38,6)
+        description: >-
+          The part of `other_item_revenue` beyond chance: `other_item_revenue * (1 - 1 /
+          adjusted_lift)`.

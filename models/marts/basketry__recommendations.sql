@@ -1,8 +1,6 @@
--- depends_on: {{ ref('int_basketry__item_codes') }} {{ ref('int_basketry__scopes') }}
-
 with items as (
 
-    select * from {{ ref('int_basketry__catalog') }}
+    select * from {{ basketry.input('int_basketry__catalog') }}
     where not is_training
 
 ),
@@ -11,14 +9,14 @@ one_item_carts as (
 
     select
         item_code as basket_id,
-        item_id
+        item_code
     from items
 
 ),
 
 offers as (
 
-    {{ basketry.rank_items('one_item_carts', basketry.partitions_for_scorer()) }}
+    {{ basketry.rank_items('one_item_carts', basketry.input('int_basketry__neighbours'), basketry.partitions_for_scorer()) }}
 
 )
 
@@ -37,6 +35,7 @@ select /*+ broadcast(items) */
     offers.score,
     offers.confidence,
     offers.lift,
-    offers.reason
+    offers.reason,
+    offers.basket_count
 from offers
 inner join items on offers.basket_id = items.item_code

@@ -6,7 +6,9 @@ models:
           name: basketry__recommendations_has_valid_rows
           arguments:
             key: [item_key, rank]
-            condition: rank >= 1 and score >= 0 and item_key != recommended_item_key
+            condition: >-
+              rank >= 1 and score >= 0 and item_key != recommended_item_key and
+              (reason not like 'bought with %' or (lift > 1 and basket_count >= 1))
     columns:
       - name: segment
         data_type: string
@@ -55,4 +57,8 @@ models:
       - name: reason
         data_type: string
         description: >-
-          `bought with <item>`, `best seller in <category>` or `best seller`.
+          `bought with <item>`; `popular with any cart` where the lift is 1 or less; `best seller in
+          <category>`; or `best seller`.
+      - name: basket_count
+        data_type: bigint
+        description: Baskets that hold both items. Null for a best seller.

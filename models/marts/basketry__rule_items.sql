@@ -1,35 +1,38 @@
--- depends_on: {{ ref('int_basketry__item_codes') }} {{ ref('int_basketry__scopes') }}
+{%- set sql = basketry.dialect() %}
 
-with sides as (
+with rules as (
 
-    select
-        scope_id,
-        build_id,
-        rule_id,
-        side,
-        item_id
-    from {{ ref('basketry__rules') }}
-        lateral view explode(map('antecedent', antecedent, 'consequent', consequent)) as side, item_ids
-        lateral view explode(item_ids) as item_id
+    select * from {{ ref('int_basketry__named_rules') }}
 
 ),
 
 items as (
 
-    select * from {{ ref('int_basketry__item_supports') }}
+    select * from {{ basketry.input('basketry__item_supports') }}
     where is_frequent
+
+),
+
+sides as (
+
+    select
+        scope_code,
+        rule_id,
+        {{ sql.size('antecedent') }} as antecedent_length,
+        {{ sql.explode_numbered('antecedent || consequent', 'position', 'item_id') }}
+    from rules
 
 )
 
 select /*+ broadcast(items) */
     items.segment,
     items.level,
-    sides.scope_id,
-    sides.build_id,
+    items.scope_id,
+    items.build_id,
     sides.rule_id,
-    sides.side,
+    if(sides.position < sides.antecedent_length, 'antecedent', 'consequent') as side,
     items.item_key,
     sides.item_id,
     items.item_name
 from sides
-inner join items on sides.scope_id = items.scope_id and sides.item_id = items.item_id
+inner join items on sides.scope_code = items.scope_code and sides.item_id = items.item_id

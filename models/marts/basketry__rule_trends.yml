@@ -1,8 +1,9 @@
 models:
   - name: basketry__rule_trends
     description: >-
-      One row per significant rule and period in which its scope has baskets. Built when
-      `basketry_period` is set.
+      One row per significant rule and period in which its scope has baskets. Empty
+      unless `basketry_period` is set.
+    config: {meta: {feature: trends}}
     data_tests:
       - basketry.valid_rows:
           name: basketry__rule_trends_has_valid_rows
@@ -33,7 +34,7 @@ models:
       - name: period_start
         data_type: date
         description: >-
-          First day of the period, in the Spark session's time zone. Weeks start on Monday.
+          First day of the period, in the session's time zone. Weeks start on Monday.
       - name: basket_count
         data_type: bigint
         description: Baskets that hold both sides in the period (n).
@@ -55,3 +56,12 @@ models:
       - name: lift
         data_type: double
         description: nN / (ac). Null where a side was not bought.
+      - name: antecedent_label
+        data_type: string
+        description: The antecedent's item names.
+      - name: consequent_label
+        data_type: string
+        description: The consequent's item names.
+      - name: is_partial
+        data_type: boolean
+        description: The data begins after the first day of the period, or ends before its last.

@@ -1,96 +1,81 @@
 {%- set settings = basketry.settings() %}
--- depends_on: {{ ref('int_basketry__item_codes') }}
 
-with named as (
+with named_rules as (
 
-    {{ basketry.with_items(ref('int_basketry__rule_statistics'), ref('int_basketry__frequent_items')) }}
+    select * from {{ ref('int_basketry__named_rules') }}
 
 ),
 
-sides as (
+itemsets as (
 
-    select /*+ broadcast(scopes) */
-        named.*,
-        scopes.segment,
-        scopes.level,
-        scopes.scope_id,
-        scopes.build_id,
-        filter(named.items, item -> array_contains(named.antecedent_codes, item.item_code)) as antecedent_items,
-        filter(named.items, item -> array_contains(named.consequent_codes, item.item_code)) as consequent_items,
-        {%- if settings.amount %}
-        aggregate(
-            named.consequent_codes,
-            cast(0 as decimal(37, 6)),
-            (so_far, code) -> cast(
-                so_far + sales.revenues[int(array_position(named.item_codes, code)) - 1] as decimal(37, 6)
-            )
-        ) as revenue
-        {%- else %}
-        cast(null as decimal(37, 6)) as revenue
-        {%- endif %}
-    from named
-    inner join {{ ref('int_basketry__scopes') }} as scopes on named.scope_code = scopes.scope_code
-    {%- if settings.amount %}
-    inner join {{ ref('int_basketry__itemset_revenues') }} as sales on named.item_codes = sales.item_codes
+    select * from {{ basketry.input('int_basketry__itemsets') }}
+
+),
+
+rules as (
+
+    select /*+ shuffle_hash(itemsets) */
+        named_rules.*,
+        itemsets.itemset_id,
+        {{ 'comparisons.whole_confidence' if settings.segment_by else 'cast(null as double)' }} as whole_confidence,
+        {{ 'comparisons.differs_from_whole' if settings.segment_by else 'cast(null as boolean)' }} as differs_from_whole,
+        {{ 'if(named_rules.is_significant, trends.trend, null)' if settings.period else 'cast(null as string)' }} as trend
+    from named_rules
+    inner join itemsets on named_rules.itemset_code = itemsets.itemset_code
+    {%- if settings.segment_by %}
+    left join {{ ref('int_basketry__comparisons') }} as comparisons
+        on named_rules.itemset_code = comparisons.itemset_code and named_rules.antecedent_code = comparisons.antecedent_code
+    {%- endif %}
+    {%- if settings.period %}
+    left join {{ ref('int_basketry__trends') }} as trends on named_rules.itemset_code = trends.itemset_code
     {%- endif %}
 
-)
+),
 
-{%- set both_sides = ['sort_array(antecedent_items.match_id)', 'sort_array(consequent_items.match_id)'] %}
+tested as (
+
+    {{ basketry.with_fisher_test('rules', 'basket_count', 'antecedent_count', 'consequent_count', 'total_baskets') }}
+
+)
 
 select
     segment,
     level,
     scope_id,
     build_id,
-    {{ basketry.hash_key(['scope_id'] + both_sides) }} as rule_id,
-    {{ basketry.hash_key(['level'] + both_sides) }} as rule_key,
-    {{ basketry.itemset_id('scope_id', 'items') }} as itemset_id,
-    antecedent_items.item_id as antecedent,
-    consequent_items.item_id as consequent,
-    array_join(antecedent_items.item_name, ', ') as antecedent_label,
-    array_join(consequent_items.item_name, ', ') as consequent_label,
+    rule_id,
+    rule_key,
+    itemset_id,
+    antecedent,
+    consequent,
+    antecedent_label,
+    consequent_label,
     length,
     basket_count,
     antecedent_count,
     consequent_count,
     total_baskets,
-    support,
-    confidence,
-    lift,
-    leverage,
-    conviction,
-    jaccard,
-    cosine,
-    kulczynski,
-    imbalance,
-    certainty,
-    zhang,
-    odds_ratio,
-    chi_squared,
+    {%- for name in [
+        'support', 'confidence', 'lift', 'leverage', 'conviction', 'jaccard', 'cosine', 'kulczynski', 'imbalance',
+        'certainty', 'zhang', 'odds_ratio', 'chi_squared',
+    ] %}
+    {{ basketry.measure(name) }} as {{ name }},
+    {%- endfor %}
     log_likelihood_ratio,
     improvement,
-    confidence_lower,
-    lift_lower,
-    p_value,
+    {{ basketry.measure('confidence_lower') }} as confidence_lower,
+    {{ basketry.measure('lift_lower') }} as lift_lower,
+    exp(log_p) as p_value,
     is_significant,
-    is_redundant,
-    {{ basketry.is_cross_category('antecedent_items.category', 'consequent_items.category', settings) }}
-        as is_cross_category,
-    cast(revenue as decimal(38, 6)) as consequent_revenue,
-    cast(revenue * (1 - 1 / lift) as decimal(38, 6)) as excess_revenue
-from sides
-where
-    level != 'item' or (
-        true
-        {%- if settings.antecedent_contains %}
-        and exists(
-            antecedent_items, item -> {{ basketry.is_listed('item.match_id', settings.antecedent_contains, settings) }}
-        )
-        {%- endif %}
-        {%- if settings.consequent_in %}
-        and forall(
-            consequent_items, item -> {{ basketry.is_listed('item.match_id', settings.consequent_in, settings) }}
-        )
-        {%- endif %}
-    )
+    improvement <= 0 as is_redundant,
+    is_cross_category,
+    consequent_revenue,
+    excess_revenue,
+    expected_count,
+    adjusted_lift,
+    adjusted_lift_lower,
+    customer_count,
+    whole_confidence,
+    differs_from_whole,
+    trend
+from tested

@@ -12,8 +12,8 @@ models:
               basket_count between 1 and least(antecedent_count, consequent_count) and
               antecedent_count + consequent_count - basket_count <= total_baskets and
               confidence_lower between 0 and confidence and confidence <= 1 and lift > 0 and p_value
-              between 0 and 1 and length = size(array_union(antecedent, consequent)) and not
-              arrays_overlap(antecedent, consequent)
+              between 0 and 1 and adjusted_lift_lower between 0 and adjusted_lift and
+              (is_significant is not true or adjusted_lift > 1)
       - basketry.reconciles:
           name: basketry__rules_match_rule_count
           arguments:
@@ -138,8 +138,9 @@ models:
       - name: is_significant
         data_type: boolean
         description: >-
-          Every antecedent item matters, with `basketry_alpha` spread over all rules that could have
-          been found. Null for a consequent of several items.
+          Every antecedent item matters, also among baskets of the same size and with each customer
+          counted about once. `basketry_alpha` is spread over all rules that could have been found.
+          Null for a consequent of several items.
       - name: is_redundant
         data_type: boolean
         description: >-
@@ -157,4 +158,31 @@ models:
       - name: excess_revenue
         data_type: decimal(38,6)
         description: >-
-          The part of it above what independence predicts: `consequent_revenue * (1 - 1 / lift)`.
+          The part of it beyond chance: `consequent_revenue * (1 - 1 / adjusted_lift)`.
+      - name: expected_count
+        data_type: double
+        description: '{{ doc("basketry_expected_count") }}'
+      - name: adjusted_lift
+        data_type: double
+        description: '{{ doc("basketry_adjusted_lift") }}'
+      - name: adjusted_lift_lower
+        data_type: double
+        description: '{{ doc("basketry_adjusted_lift_lower") }}'
+      - name: customer_count
+        data_type: bigint
+        description: '{{ doc("basketry_customer_count") }}'
+      - name: whole_confidence
+        data_type: double
+        description: >-
+          In a segment, the confidence of the same rule in the whole, however few its baskets. Null
+          in the whole.
+      - name: differs_from_whole
+        data_type: boolean
+        description: >-
+          In a segment, whether the confidence differs from the other baskets' beyond chance. Null
+          in the whole.
+      - name: trend
+        data_type: string
+        description: >-
+          `rising` or `falling` where the support of a significant rule moves beyond chance, and
+          otherwise null. Needs `basketry_period`.

@@ -13,6 +13,8 @@ models:
               significant_rule_count <= rule_count and items_in_rules <= item_count
       - basketry.same_build:
           name: basketry__marts_share_one_build
+          arguments:
+            marts: [items, pairs, itemsets, rules, rule_items, rule_trends, bundles, recommendations, evaluation]
     columns:
       - name: segment
         data_type: string
@@ -121,3 +123,9 @@ models:
         data_type: string
         description: >-
           In plain words, why a result is empty or what was cut. Null when there is nothing to say.
+      - name: bundle_count
+        data_type: bigint
+        description: Rows in `basketry__bundles`.
+      - name: customer_count
+        data_type: bigint
+        description: Different customer ids on its baskets. Null without `basketry_customer_id`.

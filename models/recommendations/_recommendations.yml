@@ -1,31 +1,32 @@
 models:
+  - name: int_basketry__whole_baskets
+    description: One row per basket of the whole, at level `item`.
+
   - name: int_basketry__holdout
-    description: >-
-      One row per basket of the whole, marked as test or training.
+    description: The same baskets, each marked as for training or for the test.
+    config: {meta: {feature: evaluation}}
 
   - name: int_basketry__scorer_baskets
-    description: >-
-      One row per basket that a scorer learns from, with its weight.
+    description: One row per basket that a scorer is fitted on, with its weight.
 
   - name: int_basketry__catalog
-    description: >-
-      One row per item, with its prior and its places among the best sellers. Public only so that
-      `basketry.recommend()` can read it.
+    description: One row per item and scorer, with its sales and whether it may be offered.
 
   - name: int_basketry__companions
-    description: >-
-      One row per item and each of the items most often with it, with the claim of the first on
-      sales of the second.
+    description: One row per item and each of the items most bought with it, with its claim on their sales.
+
+  - name: int_basketry__credits
+    description: One row per item and companion, with the sales credited to it and the evidence for them.
 
   - name: int_basketry__neighbours
     description: >-
-      The same pairs, with the weight that the first item gives the second in a cart. Public only so
-      that `basketry.recommend()` can read it.
+      The fitted scorer: one row per item and companion that may be offered, and one row with no
+      `other_code` for the item itself. Public, so that other projects' models can call `recommend()`.
 
   - name: int_basketry__test_carts
-    description: >-
-      One row per item of a test basket, one of which is hidden.
+    description: One row per line of a held-out basket, one of which is hidden.
+    config: {meta: {feature: evaluation}}
 
   - name: int_basketry__baseline_lists
-    description: >-
-      One row per classic method, test basket and rank.
+    description: One row per test cart, classic method and rank.
+    config: {meta: {feature: evaluation}}

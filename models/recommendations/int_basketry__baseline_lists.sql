@@ -1,5 +1,5 @@
-{%- set settings = basketry.settings() %}
-{{- config(materialized='ephemeral', enabled=settings.evaluate) }}
+{{ config(materialized='ephemeral') }}
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
 {%- set counts = {
     'n': 'pairs.basket_count', 'a': 'item.basket_count', 'c': 'other.basket_count', 'total': 'item.total_baskets'
 } %}
@@ -8,14 +8,14 @@
 -- fires, by confidence or by lift. Best sellers fill each list.
 with catalog as (
 
-    select * from {{ ref('int_basketry__catalog') }}
+    select * from {{ basketry.input('int_basketry__catalog') }}
     where is_training
 
 ),
 
 cart_items as (
 
-    select * from {{ ref('int_basketry__test_carts') }}
+    select * from {{ basketry.input('int_basketry__test_carts') }}
     where not is_hidden
 
 ),
@@ -23,14 +23,21 @@ cart_items as (
 item_baskets as (
 
     select /*+ repartition({{ basketry.partitions_for_scorer() }}, item_code) */
-        item_code,
-        item_codes
+        item_codes,
+        {{ sql.explode('item_codes') }} as item_code
     from {{ ref('int_basketry__scorer_baskets') }}
-        lateral view explode(item_codes) as item_code
-    where is_training and item_code in (
-        select catalog.item_code from catalog
-        where 1000 * catalog.basket_count >= catalog.total_baskets
-    )
+    where is_training
+
+),
+
+occurrences as (
+
+    select /*+ broadcast(catalog) */
+        item_baskets.item_code,
+        {{ sql.explode('item_baskets.item_codes') }} as other_code
+    from item_baskets
+    inner join catalog on item_baskets.item_code = catalog.item_code
+    where 1000 * catalog.basket_count >= catalog.total_baskets
 
 ),
 
@@ -40,8 +47,7 @@ pairs as (
         item_code,
         other_code,
         count(*) as basket_count
-    from item_baskets
-        lateral view explode(item_codes) as other_code
+    from occurrences
     where other_code != item_code
     group by item_code, other_code
 
@@ -53,14 +59,22 @@ rules as (
         pairs.item_code,
         pairs.other_code,
         other.sales_rank,
-        explode(map(
-            'best_confidence', {{ basketry.measure('confidence', **counts) }},
-            'best_lift', {{ basketry.measure('lift', **counts) }}
-        )) as (method, score)
+        {{ basketry.measure('confidence', **counts) }} as confidence,
+        {{ basketry.measure('lift', **counts) }} as lift,
+        {{ sql.explode(sql.array("'best_confidence', 'best_lift'")) }} as method
     from pairs
     inner join catalog as item on pairs.item_code = item.item_code
     inner join catalog as other on pairs.other_code = other.item_code
     where 1000 * pairs.basket_count >= item.total_baskets
+
+),
+
+scored_rules as (
+
+    select
+        *,
+        if(method = 'best_lift', lift, confidence) as score
+    from rules
 
 ),
 
@@ -69,7 +83,7 @@ placed_rules as (
     select
         *,
         row_number() over (partition by method, item_code order by score desc, sales_rank asc) as place
-    from rules
+    from scored_rules
 
 ),
 
@@ -77,8 +91,8 @@ best_seller_places as (
 
     select
         basket_id,
-        explode(sequence(1, {{ settings.top_n }} + cart_size)) as place
-    from {{ ref('int_basketry__test_carts') }}
+        {{ sql.explode(sql.sequence(1, settings.top_n ~ ' + cart_size')) }} as place
+    from {{ basketry.input('int_basketry__test_carts') }}
     where is_hidden
 
 ),
@@ -99,7 +113,7 @@ offers as (
 
     select /*+ broadcast(catalog) */
         best_seller_places.basket_id,
-        explode(array('best_sellers', 'best_confidence', 'best_lift')) as method,
+        {{ sql.explode(sql.array("'best_sellers', 'best_confidence', 'best_lift'")) }} as method,
         catalog.item_code,
         catalog.sales_rank,
         0 as score
@@ -116,5 +130,6 @@ select
         partition by offers.method, offers.basket_id order by max(offers.score) desc, offers.sales_rank asc
     ) as rank
 from offers
-left anti join cart_items on offers.basket_id = cart_items.basket_id and offers.item_code = cart_items.item_code
+left join cart_items on offers.basket_id = cart_items.basket_id and offers.item_code = cart_items.item_code
+where cart_items.item_code is null
 group by offers.method, offers.basket_id, offers.item_code, offers.sales_rank

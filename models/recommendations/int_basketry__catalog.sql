@@ -1,4 +1,5 @@
-{{ config(access='public') }}
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
+{%- set recommendable = basketry.named_relation('basketry_recommendable') %}
 
 with baskets as (
 
@@ -6,14 +7,40 @@ with baskets as (
 
 ),
 
+items as (
+
+    select * from {{ basketry.input('basketry__item_supports') }}
+
+),
+
+{%- if recommendable %}
+
+in_stock as (
+
+    select distinct {{ basketry.match_id(basketry.any_id_text('item_id'), settings) }} as match_id
+    from {{ recommendable }}
+
+),
+{%- endif %}
+
 totals as (
 
     select
         is_training,
         count(*) as total_baskets,
-        sum(weight) as total_weight
+        cast(sum(weight) as bigint) as total_weight
     from baskets
     group by is_training
+
+),
+
+occurrences as (
+
+    select
+        is_training,
+        weight,
+        {{ sql.explode('item_codes') }} as item_code
+    from baskets
 
 ),
 
@@ -23,13 +50,13 @@ sales as (
         is_training,
         item_code,
         count(*) as basket_count,
-        sum(weight) as weight
-    from baskets
-        lateral view explode(item_codes) as item_code
+        cast(sum(weight) as bigint) as weight
+    from occurrences
     group by is_training, item_code
 
 )
 
+-- The evaluation looks at past baskets, so today's stock does not bind it.
 select /*+ broadcast(totals) */
     sales.is_training,
     sales.item_code,
@@ -43,13 +70,13 @@ select /*+ broadcast(totals) */
     sales.basket_count,
     totals.total_baskets,
     sales.weight,
-    bigint(0.25d * 1e9 * sales.weight / totals.total_weight) as prior,
-    row_number() over (partition by sales.is_training order by items.item_id) as id_rank,
-    row_number() over (partition by sales.is_training order by sales.basket_count desc, items.item_id asc)
-        as sales_rank,
-    row_number() over (
-        partition by sales.is_training, items.category order by sales.basket_count desc, items.item_id asc
-    ) as category_rank
+    cast(floor(0.25e9 * sales.weight / totals.total_weight) as bigint) as prior,
+    {{ 'sales.is_training or in_stock.match_id is not null' if recommendable else 'true' }} as is_recommendable,
+    cast(row_number() over (partition by sales.is_training order by sales.basket_count desc, items.item_id asc) as int)
+        as sales_rank
 from sales
 inner join totals on sales.is_training = totals.is_training
-inner join {{ ref('int_basketry__item_supports') }} as items on abs(sales.item_code) = items.item_code
+inner join items on abs(sales.item_code) = items.item_code
+{%- if recommendable %}
+left join in_stock on items.match_id = in_stock.match_id
+{%- endif %}

@@ -1,20 +1,21 @@
-{%- set settings = basketry.settings() %}
-{{- config(enabled=settings.evaluate) }}
-
 with baskets as (
 
-    select * from {{ ref('int_basketry__baskets') }}
-    where segment = '(all)' and level = 'item' and not is_oversized
+    select
+        *,
+        md5(cast(basket_id as string)) as digest
+    from {{ ref('int_basketry__whole_baskets') }}
 
 )
 
 select
-    basket_id,
+    cast(basket_id as string) as basket_id,
+    basket_number,
+    customer_id,
     item_codes,
-    {%- if settings.ordered_at %}
-    5 * row_number() over (order by ordered_at desc nulls last, md5(basket_id) asc)
-    <= count(ordered_at) over () as is_test
+    item_count,
+    {%- if basketry.settings().ordered_at %}
+    5 * row_number() over (order by ordered_at desc nulls last, digest asc) <= count(ordered_at) over () as is_test
     {%- else %}
-    md5(basket_id) < '33' as is_test
+    digest < '33' as is_test
     {%- endif %}
 from baskets

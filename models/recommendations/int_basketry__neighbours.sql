@@ -1,64 +1,79 @@
 {{ config(access='public') }}
+{%- set settings = basketry.settings() %}
 {%- set counts = {
     'n': 'credits.basket_count', 'a': 'item.basket_count', 'c': 'other.basket_count', 'total': 'item.total_baskets'
 } %}
 
--- Each sale is shared out among the other items of its basket, in proportion to their claims. Five
--- items that always go together then count as one piece of evidence in a cart, not as five.
-with baskets as (
+-- All that recommend() reads, its settings included, is in this one table: it can never mix two builds.
+with catalog as (
 
-    select /*+ repartition({{ basketry.partitions_for_scorer() }}, basket_hash) */
-        *,
-        xxhash64(basket_id) as basket_hash
-    from {{ ref('int_basketry__scorer_baskets') }}
-    where size(item_codes) > 1
-
-),
-
-pairs as (
-
-    select *
-    from baskets
-        lateral view explode(item_codes) as other_code
-        lateral view explode(item_codes) as item_code
-
-),
-
-shares as (
-
-    select /*+ broadcast(companions) */
-        pairs.item_code,
-        pairs.other_code,
-        -- The order fixes the rounding of the sum.
-        pairs.weight * companions.claim / sum(companions.claim) over (
-            partition by pairs.basket_hash, pairs.other_code, pairs.basket_id
-            order by pairs.item_code
-            rows between unbounded preceding and unbounded following
-        ) as credit
-    from pairs
-    inner join {{ ref('int_basketry__companions') }} as companions
-        on pairs.item_code = companions.item_code and pairs.other_code = companions.other_code
+    select * from {{ basketry.input('int_basketry__catalog') }}
 
 ),
 
 credits as (
 
+    select * from {{ ref('int_basketry__credits') }}
+
+),
+
+neighbours as (
+
+    select /*+ broadcast(item, other) */
+        credits.item_code,
+        credits.other_code,
+        other.prior,
+        other.sales_rank,
+        cast(floor(1e9 * credits.credit / {{ basketry.shrunk('item.weight') }}) as bigint) as weight,
+        credits.basket_count,
+        {{ basketry.measure('confidence', **counts) }} as confidence,
+        {{ basketry.measure('lift', **counts) }} as lift,
+        credits.first_witness,
+        credits.last_witness,
+        credits.witness_count
+    from credits
+    inner join catalog as item on credits.item_code = item.item_code
+    inner join catalog as other on credits.other_code = other.item_code
+    where other.is_recommendable
+
+),
+
+items as (
+
     select
-        item_code,
-        other_code,
-        count(*) as basket_count,
-        sum(bigint(credit)) as credit
-    from shares
-    group by item_code, other_code
+        *,
+        case
+            when is_recommendable then row_number() over (partition by is_training, is_recommendable order by sales_rank)
+        end as overall_place,
+        case
+            when is_recommendable
+                then row_number() over (partition by is_training, is_recommendable, category order by sales_rank)
+        end as category_place
+    from catalog
 
 )
 
-select /*+ broadcast(item, other) */
-    credits.item_code,
-    credits.other_code,
-    bigint(1e9 * credits.credit / {{ basketry.shrunk('item.weight') }}) as weight,
-    {{ basketry.measure('confidence', **counts) }} as confidence,
-    {{ basketry.measure('lift', **counts) }} as lift
-from credits
-inner join {{ ref('int_basketry__catalog') }} as item on credits.item_code = item.item_code
-inner join {{ ref('int_basketry__catalog') }} as other on credits.other_code = other.item_code
+{%- set of_neighbours = [
+    'other_code', 'prior', 'weight', 'basket_count', 'confidence', 'lift', 'first_witness', 'last_witness', 'witness_count',
+] %}
+{%- set of_items = ['item_key', 'match_id', 'item_id', 'item_name', 'category', 'overall_place', 'category_place'] %}
+
+select
+    item_code,
+    sales_rank,
+    {{ of_neighbours | join(', ') }},
+    null as {{ of_items | join(', null as ') }},
+    {{ settings.min_count }} as min_count,
+    {{ settings.ignore_case | lower }} as ignores_case
+from neighbours
+
+union all
+
+select
+    item_code,
+    sales_rank,
+    null as {{ of_neighbours | join(', null as ') }},
+    {{ of_items | join(', ') }},
+    {{ settings.min_count }} as min_count,
+    {{ settings.ignore_case | lower }} as ignores_case
+from items

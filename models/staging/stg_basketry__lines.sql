@@ -1,40 +1,36 @@
-{{ config(
-    pre_hook="{{ basketry.check_source() }}",
-    post_hook="{{ basketry.check_values(this) }}"
-) }}
-{%- set settings = basketry.settings() %}
-{%- set source = basketry.source_relation() %}
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
+{%- set source = basketry.named_relation('basketry_source') or (ref('sample_shop') if project_name == 'basketry' else none) %}
+{%- set kinds = basketry.column_kinds(source) %}
 {%- set typed_columns = [
     ('quantity', 'double', 'a number'),
     ('amount', 'decimal(20, 6)', 'a number below 10^14'),
     ('ordered_at', 'timestamp', 'a date or a time such as 2026-01-31 17:05:00'),
-] %}
+] | selectattr(0, 'in', settings.items() | selectattr(1) | map('first') | list) | list %}
+{{- basketry.check_materialization() }}
 
--- A table, so that every later step sees the same lines even if the source changes meanwhile.
--- Columns of settings that are off are not written.
+-- A copy, so that every later step sees the same lines even if the source changes meanwhile.
+-- Whole numbers stay numbers, which are quicker to group than their text.
 with mapped as (
 
     select
         {%- for column in settings.basket_id %}
-        {{ basketry.clean_text(column) }} as basket_part_{{ loop.index }},
+        {{ column if kinds[column] == 'integer' else basketry.id_text(column, kinds[column]) }}
+            as basket_part_{{ loop.index }},
         {%- endfor %}
         {%- for level in settings.levels %}
-        {{ basketry.clean_text(level.column) }} as level_{{ loop.index }},
+        {{ basketry.id_text(level.column, kinds[level.column]) }} as level_{{ loop.index }},
         {%- endfor %}
-        {%- if settings.item_name %}
-        {{ basketry.clean_text(settings.item_name) }} as item_name,
-        {%- endif %}
-        {%- if settings.segment_by %}
-        {{ basketry.clean_text(settings.segment_by) }} as segment,
-        {%- endif %}
-        {%- for key, _, _ in typed_columns if settings[key] %}
-        {{ basketry.clean_text(settings[key]) }} as {{ key }}_text,
+        {%- for key in ['item_name', 'customer_id', 'segment_by'] if settings[key] %}
+        {{ basketry.id_text(settings[key], kinds[settings[key]]) }} as mapped_{{ key }},
         {%- endfor %}
-        {{ basketry.clean_text(settings.item_id) }} as item_id
+        {%- for key, type, _ in typed_columns %}
+        {{ settings[key] }} as given_{{ key }},
+        {{ basketry.read_as(settings[key], kinds[settings[key]], type) }} as read_{{ key }},
+        {%- endfor %}
+        {{ settings.item_id if kinds[settings.item_id] == 'integer' else basketry.id_text(settings.item_id, kinds[settings.item_id]) }}
+            as mapped_item_id
     from {{ source or 'basketry_source_is_not_set' }}
-    {%- if settings.where %}
-    where {{ settings.where }}
-    {%- endif %}
+    where {{ 'false' if basketry.is_empty_run() else settings.where or 'true' }}
 
 )
 
@@ -42,29 +38,35 @@ select
     {%- if settings.basket_id | length == 1 %}
     basket_part_1 as basket_id,
     {%- else %}
-    {%- set parts = 'basket_part_' ~ range(1, settings.basket_id | length + 1) | join(', basket_part_') %}
-    if(concat({{ parts }}) is null, null, to_json(array({{ parts }}))) as basket_id,
+    {%- set parts = 'cast(basket_part_' ~ range(1, settings.basket_id | length + 1) | join(' as string), cast(basket_part_') ~ ' as string)' %}
+    if({{ parts | replace(', ', ' || ') }} is null, null, {{ sql.json(sql.array(parts)) }}) as basket_id,
     {%- endif %}
+    mapped_item_id as item_id,
     {%- for level in settings.levels %}
     level_{{ loop.index }},
     {%- endfor %}
-    {%- if settings.item_name %}
-    item_name,
-    {%- endif %}
+    {%- for key in ['item_name', 'customer_id'] if settings[key] %}
+    mapped_{{ key }} as {{ key }},
+    {%- endfor %}
     {%- if settings.segment_by %}
     -- A value that reads like one of the two reserved segments gets another pair of brackets.
-    coalesce(regexp_replace(segment, '^([(]+(all|none)[)]+)$', '($1)'), '(none)') as segment,
-    {%- endif %}
-    {%- for key, type, _ in typed_columns if settings[key] %}
-    {{ basketry.read_as(key ~ '_text', type) }} as {{ key }},
-    {%- endfor %}
-    {%- if settings.quantity or settings.amount or settings.ordered_at %}
     case
-        {%- for key, type, expected in typed_columns if settings[key] %}
-        when {{ basketry.read_as(key ~ '_text', type) }} is null and {{ key }}_text is not null
-            then concat('basketry_{{ key }} holds "', {{ key }}_text, '", which is not {{ expected }}')
+        when mapped_segment_by is null then '(none)'
+        when {{ sql.matches('mapped_segment_by', "'" ~ ('(?i)' if settings.ignore_case else '') ~ "^[(]+(all|none)[)]+$'") }}
+            then '(' || mapped_segment_by || ')'
+        else mapped_segment_by
+    end as segment,
+    {%- endif %}
+    {%- for key, _, _ in typed_columns %}
+    read_{{ key }} as {{ key }},
+    {%- endfor %}
+    {%- if typed_columns %}
+    case
+        {%- for key, _, expected in typed_columns %}
+        when read_{{ key }} is null and {{ basketry.id_text('given_' ~ key, kinds[settings[key]]) }} is not null
+            then 'basketry_{{ key }} holds "' || cast(given_{{ key }} as string) || '", which is not {{ expected }}'
         {%- endfor %}
     end as unreadable,
     {%- endif %}
-    item_id
+    '{{ invocation_id }}' as build_id
 from mapped

@@ -1,8 +1,5 @@
 {#- Marts whose rows come from other counts than the summary's, as after a run that failed halfway. -#}
-{% test same_build(model) %}
-  {% set settings = basketry.settings() %}
-  {% set marts = ['items', 'pairs', 'itemsets', 'rules', 'rule_items', 'recommendations']
-    + (['rule_trends'] if settings.period else []) + (['evaluation'] if settings.evaluate else []) %}
+{% test same_build(model, marts) %}
   select mart, build_id
   from (
     {%- for mart in marts %}
@@ -10,6 +7,6 @@
     {{ 'union all' if not loop.last }}
     {%- endfor %}
   ) as marts
-  left anti join {{ model }} as summary using (build_id)
+  where build_id not in (select summary.build_id from {{ model }} as summary)
   group by mart, build_id
 {% endtest %}

@@ -3,7 +3,7 @@
   select
     {{ key | join(', ') }},
     count(*) as row_count,
-    count_if(({{ condition }}) is not true) as invalid_count
+    count(case when ({{ condition }}) is not true then 1 end) as invalid_count
   from {{ model }}
   group by {{ key | join(', ') }}
   having row_count > 1 or invalid_count > 0 or {{ key | join(' is null or ') }} is null

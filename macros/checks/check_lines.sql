@@ -1,0 +1,63 @@
+{#- A quantity, amount or time that is there but unreadable would skew results unnoticed. -#}
+{% macro check_values(item_codes) %}
+  {% set settings = basketry.settings() %}
+  {% if basketry.is_running() and (settings.quantity or settings.amount or settings.ordered_at) %}
+    {% set unreadable = basketry.first_row('select /*+ coalesce(1) */ min(unreadable) from ' ~ item_codes)[0] %}
+    {% if unreadable %}
+      {% do basketry.refuse(unreadable ~ '. Convert it in the setting, or leave such lines out with basketry_where.') %}
+    {% endif %}
+  {% endif %}
+  {{ return('') }}
+{% endmacro %}
+
+
+{#- How much there is to count, in one row. -#}
+{% macro workload() %}
+  {% set item_counts = basketry.input('int_basketry__item_counts') %}
+  {% set query %}
+    select
+      coalesce(sum(basket_count), 0) as line_count,
+      coalesce(sum(if(basket_count >= min_count, pair_count, 0)), 0) as frequent_pairs,
+      coalesce(sum(if(segment = '(all)' and level = 'item', pair_count, 0)), 0) as scorer_pairs,
+      coalesce(max(largest_basket), 0) as largest_basket
+    from (select /*+ coalesce(1) */ * from {{ item_counts }}) as items
+  {% endset %}
+  {{ return(basketry.first_row(query) if basketry.is_running() else {'frequent_pairs': 0, 'scorer_pairs': 0, 'largest_basket': 10000}) }}
+{% endmacro %}
+
+
+{#-
+  Spark sizes partitions by the bytes that it shuffles, and cannot see that each basket then explodes
+  into its pairs: one task gets them all, and spills. This many partitions hold two million each.
+-#}
+{% macro partitions_for(pairs) %}
+  {{ return([2 + basketry.workload()[pairs] | int // 2000000, 10000] | min) }}
+{% endmacro %}
+
+
+{#- Every mart is downstream of this check, so a dead feed or a wrong basket column leaves them as they are. -#}
+{% macro check_workload(baskets) %}
+  {% set work = basketry.workload() %}
+  {% if not basketry.is_running() or basketry.is_empty_run() %}
+    {{ return('') }}
+  {% elif not work.line_count %}
+    {% do basketry.refuse(
+      'the source has no lines to analyse: it is empty, or each line lacks an id, is a return, or is left out by'
+      ~ ' basketry_where, basketry_exclude_items or basketry_max_basket_size. The last results are kept.'
+    ) %}
+  {% endif %}
+
+  {#- Pairs grow with the square of a basket's size. 50 million are those of one basket of 10,000 items. -#}
+  {% set has_too_many_pairs = work.frequent_pairs > [50000000, 500 * work.line_count] | max %}
+  {% if not basketry.settings().max_basket_size and (work.largest_basket > 10000 or has_too_many_pairs) %}
+    {% set id, size = basketry.first_row(
+      'select cast(basket_id as string), item_count from ' ~ baskets ~ ' order by 2 desc, 1 limit 1'
+    ) %}
+    {% do basketry.refuse(
+      'basket "{}" has {:,} distinct items, '.format(id, size | int)
+      ~ ('more than 10,000' if size > 10000 else 'and baskets so wide hold {:,} pairs, over 500 a line'.format(work.frequent_pairs | int))
+      ~ '. Check basketry_basket_id, or set basketry_max_basket_size to leave such baskets out.'
+    ) %}
+  {% endif %}
+  {{ return('') }}
+{% endmacro %}

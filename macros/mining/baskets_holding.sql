@@ -1,0 +1,59 @@
+{#-
+  One row for each basket that holds an itemset. Bitmaps count baskets but cannot say whose they are or
+  what they cost, so this walks them: an itemset's baskets are those of its prefix that also hold its
+  last item. Every item is included, frequent or not.
+
+  `itemsets` has itemset_code, item_codes and length, and holds the prefix of each of its rows.
+  With amounts, amount_<position> is that of the itemset's item at the position.
+-#}
+{% macro baskets_holding(itemsets, baskets, with_amounts=false) -%}
+  {%- set sql = basketry.dialect() -%}
+  {%- set lengths = range(1, basketry.longest_itemset() + 1) -%}
+  with extensions as (
+    select
+      longer.itemset_code,
+      longer.length,
+      prefixes.itemset_code as prefix_code,
+      {{ sql.at('longer.item_codes', 'longer.length - 1') }} as last_code
+    from {{ itemsets }} as longer
+    inner join {{ itemsets }} as prefixes on {{ sql.slice('longer.item_codes', 0, 'longer.length - 1') }} = prefixes.item_codes
+  ),
+
+  occurrences as (
+    select *, {{ sql.explode_numbered('item_codes', 'position', 'item_code') }} from {{ baskets }}
+  ),
+
+  {#- Each step passes on what it was given and adds the next length, so the baskets are read once. #}
+  held_1 as (
+    select
+      item_codes, ordered_at, customer_id,
+      {%- if with_amounts %}
+      amounts, whole_amount, {{ sql.at('amounts', 'position') }} as amount_0,
+      {%- endif %}
+      {{ basketry.pack('item_code') }} as itemset_code
+    from occurrences
+  )
+
+  {%- for length in lengths[1:] %},
+
+  held_{{ length }} as (
+    select /*+ broadcast(steps) */
+      held.item_codes, held.ordered_at, held.customer_id,
+      {%- if with_amounts %}
+      held.amounts, held.whole_amount,
+      {%- for position in range(length - 1) %} held.amount_{{ position }},{% endfor %}
+      {{ sql.at('held.amounts', 'nullif(array_position(held.item_codes, steps.last_code), 0) - 1') }} as amount_{{ length - 1 }},
+      {%- endif %}
+      coalesce(steps.itemset_code, held.itemset_code) as itemset_code
+    from held_{{ length - 1 }} as held
+    left join (
+      select itemset_code, prefix_code, last_code from extensions where length = {{ length }}
+      union all
+      select distinct prefix_code, prefix_code, null from extensions where length = {{ length }}
+    ) as steps on held.itemset_code = steps.prefix_code
+    where steps.last_code is null or array_contains(held.item_codes, steps.last_code)
+  )
+  {%- endfor %}
+
+  select * from held_{{ lengths[-1] }}
+{%- endmacro %}

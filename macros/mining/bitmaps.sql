@@ -1,0 +1,21 @@
+{#- Baskets to a block: the bits of a bigint, less its sign. -#}
+{% macro block_size() %}
+  {{ return(63) }}
+{% endmacro %}
+
+
+{#- The baskets of a block that hold the items in all these slots. Null, like 0, means none. -#}
+{% macro mask_of(slots) -%}
+  {%- for slot in slots %}{{ basketry.dialect().at('masks', slot) }}{{ ' & ' if not loop.last }}{% endfor -%}
+{%- endmacro %}
+
+
+{#- A bound on itemset length, for SQL that is unrolled by position. Asks the counts only if it must. -#}
+{% macro longest_itemset() %}
+  {% set scopes = basketry.input('int_basketry__scopes') %}
+  {% if basketry.settings().max_length in [1, 2, 3] or not basketry.is_running() %}
+    {{ return(3) }}
+  {% endif %}
+  {% set longest = basketry.first_row('select /*+ coalesce(1) */ coalesce(max(longest_itemset), 0) from ' ~ scopes)[0] %}
+  {{ return([longest | int, 3] | max) }}
+{% endmacro %}

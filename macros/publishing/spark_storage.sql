@@ -1,0 +1,90 @@
+{#- Where Spark keeps a version, and how to be rid of it. -#}
+
+{% macro file_format() %}
+  {{ return(config.get('file_format') or ('delta' if adapter.type() == 'databricks' else 'parquet')) }}
+{% endmacro %}
+
+
+{% macro spark__create_version(version, query) %}
+  create table if not exists {{ version }} {{ basketry.storage_clauses(version) }} as {{ query }}
+{% endmacro %}
+
+
+{#-
+  The folder has the version's name, so nothing else can be in it. Databricks cannot delete an external
+  table's files and always has managed storage, so its versions ignore `location_root`.
+-#}
+{% macro storage_clauses(version) -%}
+  using {{ basketry.file_format() }} {{ options_clause() }}
+  {%- if config.get('location_root') and adapter.type() == 'spark' %}
+  location {{ basketry.string_literal(config.get('location_root') ~ '/' ~ version.identifier) }}
+  {%- endif %}
+  {%- if config.get('tblproperties') %} {{ tblproperties_clause() }}{% endif %}
+{%- endmacro %}
+
+
+{#- An Iceberg catalog leaves views out of SHOW TABLES, and the others leave them in. -#}
+{% macro spark__schema_contents(relation) %}
+  {% set contents = {} %}
+  {% for type in ['table', 'view'] %}
+    {% for row in run_query('show ' ~ type ~ 's in ' ~ relation.without_identifier()) %}
+      {% do contents.update({row[1] | lower: type}) %}
+    {% endfor %}
+  {% endfor %}
+  {{ return(contents) }}
+{% endmacro %}
+
+
+{#- What a table really is. dbt's own list takes an Iceberg table for a Hive one. -#}
+{% macro describe(relation) %}
+  {% set fields = {} %}
+  {% for row in run_query('describe table extended ' ~ relation) if not relation.is_view %}
+    {% do fields.update({row[0]: row[1]}) %}
+  {% endfor %}
+  {{ return({
+    'format': fields.get('Provider', '') | lower,
+    'is_external': fields.get('Type') == 'EXTERNAL' or fields.get('External') == 'true',
+    'folder': fields.get('Location', ''),
+    'has_build_id': 'build_id' in fields,
+  }) }}
+{% endmacro %}
+
+
+{% macro databricks__drop_with_files(relation) %}
+  {% do basketry.run_statement('drop ' ~ relation.type ~ ' if exists ' ~ relation.render()) %}
+{% endmacro %}
+
+
+{#- DROP deletes a managed table's files, but not an external table's, nor Iceberg's without PURGE. -#}
+{% macro spark__drop_with_files(relation) %}
+  {% set listed = (load_cached_relation(relation) or relation).information or '' %}
+  {% set is_plain = relation.is_view or ('Type: MANAGED' in listed and 'iceberg' not in listed | lower) %}
+  {% set table = {} if is_plain else basketry.describe(relation) %}
+  {% set is_ours = table
+    and modules.re.search('/' ~ modules.re.escape(this.identifier | lower) ~ '(__\\w+)?/?$', table.folder | lower)
+    and (table.has_build_id or config.get('materialized') != 'basketry_mart') %}
+
+  {% set purge = ' purge' if is_ours and table.format == 'iceberg' else '' %}
+  {% do basketry.run_statement('drop ' ~ relation.type ~ ' if exists ' ~ relation ~ purge) %}
+  {% if is_ours and table.is_external and not purge %}
+    {% do basketry.delete_folder(table.folder) %}
+  {% endif %}
+{% endmacro %}
+
+
+{#-
+  Spark SQL deletes a folder only along with a managed table, so this one becomes a partition of such a
+  table. A schema with no location, as Glue allows, has no managed tables: there it can only be emptied.
+-#}
+{% macro delete_folder(folder) %}
+  {% set location = basketry.string_literal(folder) %}
+  {% set schema = run_query('describe database ' ~ this.without_identifier()).rows %}
+  {% if schema | selectattr(0, 'eq', 'Location') | selectattr(1) | list %}
+    {% set bin = basketry.new_version('') ~ '_part_bin' %}
+    {% do basketry.run_statement('create table if not exists ' ~ bin ~ ' (unused int, folder int) using parquet partitioned by (folder)') %}
+    {% do basketry.run_statement('alter table ' ~ bin ~ ' add if not exists partition (folder = 1) location ' ~ location) %}
+    {% do basketry.run_statement('drop table if exists ' ~ bin) %}
+  {% else %}
+    {% do basketry.run_statement('insert overwrite directory ' ~ location ~ ' using parquet select 1 as unused where false') %}
+  {% endif %}
+{% endmacro %}

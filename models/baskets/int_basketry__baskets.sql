@@ -1,0 +1,124 @@
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
+{%- set item_codes = basketry.input('int_basketry__item_codes') %}
+{%- set first_customer = 'min(customer_id)' if settings.customer_id else 'cast(null as string)' %}
+{{- basketry.check_values(item_codes) }}
+
+with lines as (
+
+    select * from {{ ref('int_basketry__scope_lines') }}
+    where is_in_basket
+
+),
+
+codes as (
+
+    select distinct
+        segment_spelling,
+        level_number,
+        spelling,
+        is_excluded,
+        scope_code,
+        item_code
+    from {{ item_codes }}
+    where line_left_out is null or line_left_out = 'excluded'
+
+),
+
+coded_lines as (
+
+    select /*+ broadcast(codes) */
+        lines.basket_id,
+        codes.scope_code,
+        codes.item_code,
+        lines.amount,
+        lines.ordered_at,
+        {%- if settings.customer_id %}
+        if(shared.customer_id is null, lines.customer_id, null) as customer_id
+        {%- else %}
+        lines.customer_id
+        {%- endif %}
+    from lines
+    inner join codes
+        on
+            lines.spelling {{ 'is not distinct from' if settings.levels else '=' }} codes.spelling
+            {%- if settings.segment_by %}
+            and lines.segment = codes.segment_spelling
+            {%- endif %}
+            {%- if settings.levels %}
+            and lines.level_number = codes.level_number
+            and lines.is_excluded = codes.is_excluded
+            {%- endif %}
+    {%- if settings.customer_id %}
+    left join (select customer_id from {{ basketry.input('int_basketry__customer_ids') }} where is_shared) as shared
+        on lines.customer_id = shared.customer_id
+    {%- endif %}
+
+),
+
+-- Spark sorts to collect a list, and only the first key sorts fast: the basket leads each grouping.
+{%- if settings.amount %}
+basket_items as (
+
+    select
+        basket_id,
+        scope_code,
+        item_code,
+        count(item_code) as line_count,
+        cast(coalesce(sum(amount), 0) as decimal(28, 6)) as amount,
+        min(ordered_at) as ordered_at,
+        {{ first_customer }} as customer_id
+    from coded_lines
+    group by basket_id, scope_code, item_code
+
+),
+
+{% endif %}
+gathered as (
+
+    select
+        basket_id,
+        scope_code,
+        {%- if settings.amount %}
+        array_sort(array_agg({{ sql.struct('item_code, amount') }}) filter (where item_code is not null)) as items,
+        sum(line_count) as line_count,
+        sum(if(item_code is null, 0, amount)) as amount,
+        sum(amount) as whole_amount,
+        {%- else %}
+        array_sort(array_distinct(array_agg(item_code))) as item_codes,
+        count(item_code) as line_count,
+        {%- endif %}
+        min(ordered_at) as ordered_at,
+        {{ first_customer }} as customer_id
+    from {{ 'basket_items' if settings.amount else 'coded_lines' }}
+    group by basket_id, scope_code
+
+),
+
+sized as (
+
+    select
+        *,
+        cast(coalesce({{ sql.size('items' if settings.amount else 'item_codes') }}, 0) as int) as item_count
+    from gathered
+
+)
+
+select
+    scope_code,
+    basket_id,
+    {{ sql.unique_number() }} as basket_number,
+    {%- if settings.amount %}
+    {{ sql.field('items', 'item_code') }} as item_codes,
+    {{ sql.field('items', 'amount') }} as amounts,
+    amount,
+    whole_amount,
+    {%- else %}
+    item_codes,
+    {%- endif %}
+    ordered_at,
+    customer_id,
+    line_count,
+    item_count,
+    {{ basketry.band('item_count') }} as band,
+    {{ 'item_count > ' ~ settings.max_basket_size if settings.max_basket_size else 'false' }} as is_oversized
+from sized

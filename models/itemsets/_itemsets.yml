@@ -1,0 +1,41 @@
+models:
+  - name: int_basketry__basket_tails
+    description: One row per basket and item, with the items of higher code in that basket.
+
+  - name: int_basketry__pair_counts
+    description: One row per pair that reaches its scope's lowest threshold.
+
+  - name: int_basketry__frequent_pairs
+    description: One row per pair that is still frequent once `auto` has seen all pairs.
+
+  - name: int_basketry__bitmaps
+    description: >-
+      One row per anchor and block of its baskets. Bit b of mask s says whether the block's basket b
+      holds the item in slot s. `bands` has a mask for the baskets of each size band.
+
+  - name: int_basketry__itemset_counts
+    description: >-
+      One row per itemset of two items or more that was frequent when it was counted. Its `members`
+      are the items beside the anchor, each as its slot and its code in one number.
+
+  - name: int_basketry__scopes
+    description: One row per scope, with the threshold as finally applied.
+
+  - name: int_basketry__itemsets
+    description: One row per frequent itemset, from length 1 up, with an integer code, its key and its label.
+
+  - name: int_basketry__itemset_sales
+    description: >-
+      One row per period, customer, and item or frequent itemset, with its baskets and the amount of
+      each of its items in them.
+    config: {meta: {feature: sales}}
+
+  - name: int_basketry__itemset_totals
+    description: >-
+      One row per item or frequent itemset, with its revenue and its customers. `independence` is the
+      share of an observation that each of its baskets is worth.
+    config: {meta: {feature: sales}}
+
+  - name: int_basketry__whole_counts
+    description: One row per frequent itemset of a segment, with its baskets in the whole, however few.
+    config: {meta: {feature: segments}}

@@ -1,0 +1,91 @@
+{%- set settings, sql = basketry.settings(), basketry.dialect() %}
+
+-- Each anchor gets bitmaps over its own baskets only, with one mask for each item that it is
+-- frequent with. That keeps the words full whether the data is sparse or dense.
+with partners as (
+
+    select * from {{ basketry.input('int_basketry__frequent_pairs') }}
+    where {{ settings.max_length }} not in (1, 2)
+
+),
+
+anchors as (
+
+    select anchor_code from partners
+    where slot = 1
+
+),
+
+occurrences as (
+
+    select /*+ broadcast(anchors) */
+        tails.basket_number,
+        tails.band,
+        tails.anchor_code,
+        {{ sql.explode('tails.later_codes') }} as item_code
+    from {{ ref('int_basketry__basket_tails') }} as tails
+    inner join anchors on tails.anchor_code = anchors.anchor_code
+
+),
+
+-- In order of size, so that a block spans few bands.
+numbered as (
+
+    select /*+ broadcast(partners) */
+        occurrences.anchor_code,
+        occurrences.band,
+        partners.slot,
+        dense_rank() over (
+            partition by occurrences.anchor_code order by occurrences.band, occurrences.basket_number
+        ) - 1 as place
+    from occurrences
+    inner join partners
+        on occurrences.anchor_code = partners.anchor_code and occurrences.item_code = partners.item_code
+
+),
+
+bits as (
+
+    select
+        *,
+        {{ sql.div('place', basketry.block_size()) }} as block_number,
+        {{ sql.bit('place % ' ~ basketry.block_size()) }} as basket_bit
+    from numbered
+
+),
+
+masks as (
+
+    select
+        anchor_code,
+        block_number,
+        slot,
+        band,
+        bit_or(basket_bit) as mask
+    from bits
+    group by anchor_code, block_number, grouping sets ((slot), (band))
+
+),
+
+blocks as (
+
+    select
+        anchor_code,
+        array_sort(array_agg({{ sql.struct('slot, mask') }}) filter (where slot is not null)) as filled,
+        array_agg({{ sql.struct('band, mask') }}) filter (where band is not null) as bands
+    from masks
+    group by anchor_code, block_number
+
+)
+
+-- An array by slot, so that finding a mask is one step: each comes after a 0 for every slot skipped.
+-- Slot 0 matches every basket.
+{%- set entry, previous = sql.at('filled', 'i'), sql.at('filled', 'i - 1') %}
+select
+    anchor_code,
+    {{ sql.array('cast(-1 as bigint)') }} || flatten({{ sql.each(
+        sql.sequence(0, sql.size('filled') ~ ' - 1'), 'i',
+        'array_append(' ~ sql.repeat('cast(0 as bigint)', entry ~ '.slot - coalesce(' ~ previous ~ '.slot, 0) - 1') ~ ', ' ~ entry ~ '.mask)'
+    ) }}) as masks,
+    bands
+from blocks

@@ -1,0 +1,96 @@
+{%- set settings = basketry.settings() %}
+
+with subsets as (
+
+    select * from {{ basketry.input('int_basketry__subsets') }}
+
+),
+
+band_counts as (
+
+    select * from {{ basketry.input('int_basketry__band_counts') }}
+
+),
+
+scopes as (
+
+    select * from {{ basketry.input('int_basketry__scopes') }}
+
+),
+
+-- A link is two items of an itemset, seen among the baskets that hold the rest of it.
+links as (
+
+    select /*+ shuffle_hash(without_item, rest) */
+        without_other.scope_code,
+        without_other.itemset_code,
+        without_other.length,
+        without_item.item_code,
+        without_other.item_code as other_code,
+        without_other.basket_count,
+        without_other.subset_code as with_item_code,
+        without_other.subset_count as with_item_count,
+        without_item.subset_code as with_other_code,
+        without_item.subset_count as with_other_count,
+        rest.subset_code as rest_code,
+        rest.subset_count as rest_count
+    from subsets as without_other
+    inner join subsets as without_item
+        on without_other.itemset_code = without_item.itemset_code and without_other.item_code > without_item.item_code
+    inner join subsets as rest
+        on without_other.subset_code = rest.itemset_code and without_item.item_code = rest.item_code
+
+),
+
+expectations as (
+
+    select /*+ shuffle_hash(with_item, with_other, rest) */
+        links.scope_code,
+        links.itemset_code,
+        links.length,
+        links.item_code,
+        links.other_code,
+        links.basket_count,
+        links.with_item_count,
+        links.with_other_count,
+        links.rest_count,
+        sum({{ basketry.expected_in_band(
+            'with_item.basket_count', 'with_other.basket_count', 'rest.basket_count', 'rest.band - (links.length - 2)'
+        ) }}) as expected_count
+    from links
+    inner join band_counts as with_item on links.with_item_code = with_item.itemset_code
+    inner join band_counts as with_other
+        on links.with_other_code = with_other.itemset_code and with_item.band = with_other.band
+    inner join band_counts as rest on links.rest_code = rest.itemset_code and with_item.band = rest.band
+    group by all
+
+),
+
+bounded as (
+
+    select /*+ broadcast(scopes) */
+        expectations.*,
+        {{ basketry.log_critical_value(
+            'expectations.length', 'scopes.repeated_item_count', settings, basketry.longest_itemset()
+        ) }} as log_critical_value
+    from expectations
+    inner join scopes on expectations.scope_code = scopes.scope_code
+
+),
+
+tested as (
+
+    {{ basketry.with_fisher_test(
+        'bounded', 'basket_count', 'with_item_count', 'with_other_count', 'rest_count', 'log_critical_value'
+    ) }}
+
+)
+
+select
+    itemset_code,
+    item_code,
+    other_code,
+    expected_count,
+    log_critical_value,
+    coalesce(log_p <= log_critical_value, false) as passes_fisher
+from tested
