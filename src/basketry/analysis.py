@@ -12,7 +12,7 @@ from basketry import dbt_project
 from basketry.engine import engine
 from basketry.options import Options, as_data, check_memory, split
 from basketry.progress import Progress
-from basketry.reading import Data, InputError, Loaded, load
+from basketry.reading import Data, InputError, Loaded, ReadOptions, load
 from basketry.reading.interface import listing
 
 if TYPE_CHECKING:
@@ -58,25 +58,23 @@ def run(
         folder = Path(on_failure.enter_context(temporary)).absolute()
         log = Path(log or folder / "basketry.log").absolute()
         with engine() as dbt, log.open("a", encoding="utf-8", errors="replace") as log_file:
-            # Imported only now, while dbt's process imports dbt.
-            from basketry.recommendable import write_recommendable
-            from basketry.result import Result
-
             with progress.step("Reading the data"):
-                loaded = load(data, reading, folder / dbt_project.LINES, memory)
-                choices = [*loaded.choices, *_first_baskets(loaded)]
-                if (stock := options.get("recommendable")) is not None:
-                    choices.append(write_recommendable(stock, loaded, folder))
-            progress.say(choices)
-            print(*choices, sep="\n", file=log_file)
+                loaded = _read(data, reading, options.get("recommendable"), folder, memory)
+            progress.say(loaded.choices)
+            print(*loaded.choices, sep="\n", file=log_file)
 
             with progress.step("Finding rules"):
                 dbt_project.write_project(folder, memory)
-                variables = dbt_project.write_settings(folder, loaded.settings | settings)
-                built = dbt.build(folder, variables, log_file, progress.advance)
+                dbt.start_build(
+                    folder, dbt_project.as_vars(folder, loaded.settings | settings, reading.where)
+                )
+                # pandas and the report take a while to import, which passes while dbt works.
+                from basketry.result import Result
+
+                built = dbt.finish_build(log_file, progress.advance)
         (folder / dbt_project.LINES).unlink()
         title = ", ".join(path.name for path in _paths(data)) or "Your baskets"
-        result = Result(built, temporary, memory, title, loaded.segment_name, choices, log)
+        result = Result(built, temporary, memory, title, loaded, log)
         on_failure.pop_all()
         return result
 
@@ -85,5 +83,12 @@ def _paths(data: Data) -> list[Path]:
     return [data] if isinstance(data, Path) else data if isinstance(data, list) else []
 
 
-def _first_baskets(loaded: Loaded) -> list[str]:
-    return [f"A basket as read: {listing(items, limit=6)}" for items in loaded.baskets]
+def _read(data: Data, options: ReadOptions, stock: Data, folder: Path, memory: str) -> Loaded:
+    """Write the project's input files into `folder`."""
+    loaded = load(data, options, folder / dbt_project.LINES, memory)
+    loaded.choices += [f"A basket as read: {listing(items, limit=6)}" for items in loaded.baskets]
+    if stock is not None:
+        from basketry.recommendable import write_recommendable
+
+        loaded.choices.append(write_recommendable(stock, loaded, folder))
+    return loaded

@@ -12,6 +12,7 @@ from typing import Any
 from rich.console import Console
 
 import basketry
+from basketry.engine import stop_idle
 from basketry.errors import OutputError, RunError
 from basketry.export import file_names
 from basketry.output_folder import REPORT_NAME, OutputFolder, publishing
@@ -38,6 +39,7 @@ def run_command(files: list[Path], out: Path, parquet: bool, **options: Any) -> 
         ):
             from basketry.terminal import print_results
 
+            stop_idle()
             with progress.step("Writing the results"):
                 result.write(folder.staging, parquet)
             console.print()

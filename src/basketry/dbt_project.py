@@ -17,11 +17,19 @@ PROJECT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2]
 LINES = "lines.parquet"
 RECOMMENDABLE = "recommendable.parquet"
 
-# Built on no carts, for the sake of its compiled SQL, which then runs on any table named `carts`.
+# Compiled but not built: its SQL runs later, on any table named `carts`.
 CART_OFFERS = "cart_offers"
-_MODELS = {
-    "carts": "select null::varchar as basket_id, null::varchar as item_id where false",
-    CART_OFFERS: "-- depends_on: {{ ref('carts') }}\n{{ basketry.recommend('carts') }}",
+_ADDED = {
+    f"models/{CART_OFFERS}.sql": """
+        {{ config(materialized='compiled') }}
+        {{ basketry.recommend('carts') }}
+    """,
+    "macros/compiled.sql": """
+        {% materialization compiled, default %}
+          {% call noop_statement('main', 'COMPILED') %}{% endcall %}
+          {{ return({'relations': []}) }}
+        {% endmaterialization %}
+    """,
 }
 
 # Parsing tests and descriptions takes longer than mining a small file.
@@ -34,26 +42,35 @@ def write_project(folder: Path, memory: str) -> None:
     shutil.copyfile(PROJECT / "dbt_project.yml", folder / "dbt_project.yml")
     for path in folder.rglob("*.yml"):
         _write_yaml(path, _for_building(yaml.load(path.read_bytes(), yaml.CSafeLoader)))
-    for name, sql in _MODELS.items():
-        (folder / "models" / f"{name}.sql").write_text(sql)
+    for name, sql in _ADDED.items():
+        (folder / name).write_text(sql)
 
     output = {
         "type": "duckdb",
         "path": ":memory:",
         "threads": 2,
-        "config_options": {"memory_limit": memory, "temp_directory": "spill"},
+        "config_options": {
+            "memory_limit": memory,
+            "temp_directory": "spill",
+            "preserve_insertion_order": False,
+        },
         "settings": {"TimeZone": "UTC"},
     }
     _write_yaml(folder / "profiles.yml", {"basketry": {"outputs": {"default": output}}})
 
 
-def write_settings(folder: Path, settings: Mapping[str, object]) -> str:
-    """Point the project at the input files in `folder`, and return the value for `--vars`."""
-    variables = {f"basketry_{name}": _as_text(value) for name, value in settings.items()}
-    variables["basketry_source"] = f"read_parquet('{LINES}')"
+def as_vars(folder: Path, settings: Mapping[str, object], where: str | None) -> str:
+    """The value for `--vars`, which points the project at the input files in `folder`."""
+    source = f"read_parquet('{LINES}')"
+    if where:
+        # The summary's note quotes this setting, so the reader's column takes the user's words.
+        words = " ".join(where.split()).replace('"', '""')
+        column = f'"({words})"' if words.isidentifier() else f'"{words}"'
+        source = f"(select *, {settings['where']} as {column} from {source})"
+        settings = {**settings, "where": column}
+    variables = {f"basketry_{k}": _as_text(v) for k, v in {**settings, "source": source}.items()}
     if (folder / RECOMMENDABLE).exists():
-        (folder / "models" / "recommendable.sql").write_text(f"select * from '{RECOMMENDABLE}'")
-        variables["basketry_recommendable"] = "{{ ref('basketry', 'recommendable') }}"
+        variables["basketry_recommendable"] = f"read_parquet('{RECOMMENDABLE}')"
     return yaml.safe_dump(variables)
 
 

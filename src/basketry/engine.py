@@ -47,14 +47,15 @@ class Engine:
         self._replies = cast(IO[str], self._process.stdout)
         self.is_busy = False
 
-    def build(
-        self, folder: Path, variables: str, log: IO[str], on_progress: Callable[[int, int], None]
-    ) -> Built:
-        """Build the project in `folder`, or raise `RunError`."""
+    def start_build(self, folder: Path, variables: str) -> None:
+        """Have the project in `folder` built. `finish_build` tells of any failure."""
         self.is_busy = True
         with suppress(OSError):
             request = {"folder": str(folder), "vars": variables}
             print(json.dumps(request), file=self._requests, flush=True)
+
+    def finish_build(self, log: IO[str], on_progress: Callable[[int, int], None]) -> Built:
+        """Wait for the build, or raise `RunError`."""
         for line in self._replies:
             # Any other line is something that a library printed.
             reply: Any = json.loads(line) if line.startswith('{"reply"') else line.rstrip()
@@ -63,7 +64,7 @@ class Engine:
                     on_progress(done, total)
                 case {"reply": "built", "tables": tables, "recommend_sql": sql}:
                     self.is_busy = False
-                    return Built({name: folder / path for name, path in tables.items()}, sql)
+                    return Built({name: Path(path) for name, path in tables.items()}, sql)
                 case {"reply": "failed", "message": message}:
                     self.is_busy = False
                     raise RunError(explain(message))

@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import duckdb
+from pandas import DataFrame
 from rich.console import Console
 
 from basketry.carts import cart_lines
@@ -19,19 +20,17 @@ from basketry.export import file_names, write_tables
 from basketry.marts import Marts
 from basketry.notebook import as_html
 from basketry.output_folder import REPORT_NAME, publishing
+from basketry.reading import Loaded
 from basketry.report import write_report
-from basketry.tables import MART_PREFIX
+from basketry.tables import MODELS
 from basketry.terminal import print_results
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
-
-def _table(name: str) -> "cached_property[DataFrame]":
-    def read(result: "Result") -> "DataFrame":
+def _table(name: str) -> cached_property[DataFrame]:
+    def read(result: "Result") -> DataFrame:
         return _data_frame(result.marts.in_order(name))
 
-    read.__doc__ = f"The table {MART_PREFIX}{name}."
+    read.__doc__ = f"The table {MODELS[name]}."
     return cached_property(read)
 
 
@@ -65,28 +64,25 @@ class Result:
         temporary: TemporaryDirectory[str],
         memory: str,
         title: str,
-        segment_name: str | None,
-        choices: list[str],
+        loaded: Loaded,
         log: Path,
     ) -> None:
-        self.choices = choices
-        marts = {n: path for n, path in built.tables.items() if n.startswith(MART_PREFIX)}
-        self.marts = Marts(
-            {name.removeprefix(MART_PREFIX): path for name, path in marts.items()},
-            memory,
-            spill=Path(temporary.name).absolute() / "spill",
-        )
-        for name, path in built.tables.items():
-            self.marts.add_view(name, path)
+        self.choices = loaded.choices
+        marts = {
+            name: built.tables[model] for name, model in MODELS.items() if model in built.tables
+        }
+        self.marts = Marts(marts, memory, spill=Path(temporary.name).absolute() / "spill")
+        for model in built.tables.keys() - MODELS.values():
+            self.marts.add_view(model, built.tables[model])
         self._recommend_sql = built.recommend_sql
         self._title = title
-        self._segment_name = segment_name
+        self._segment_name = loaded.segment_name
         self._log = log
         # The report and the highlights share one connection.
         self._lock = RLock()
         self._close = weakref.finalize(self, _discard, self.marts, temporary)
 
-    def recommend(self, carts: Any) -> "DataFrame":
+    def recommend(self, carts: Any) -> DataFrame:
         """The best next items for each cart: `basket_id`, `rank`, `item_id`, `score` and more.
 
         `carts` is one list of item ids, a list of such lists, a dict of them by cart, or a
@@ -138,7 +134,7 @@ class Result:
             return as_html(self.marts, self.choices) if self._close.alive else None
 
 
-def _data_frame(rows: duckdb.DuckDBPyRelation) -> "DataFrame":
+def _data_frame(rows: duckdb.DuckDBPyRelation) -> DataFrame:
     """Money as floats, and arrays as lists, which compare and print as people expect."""
     frame = rows.df()
     for column, kind in zip(rows.columns, rows.types, strict=True):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-MART_PREFIX = "basketry__"
-
 # The only mart with customer ids. It never reaches a report.
 PERSONAL = "customer_offers"
 
@@ -33,6 +31,8 @@ TABLES = {
     "offer_evaluation": Table("recall desc, method", (*_VISITS, "evaluate")),
     "run_summary": Table("scope_id"),
 }
+
+MODELS = {name: f"basketry__{name}" for name in TABLES}
 
 
 def turned_on(settings: Mapping[str, object]) -> list[str]:

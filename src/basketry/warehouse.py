@@ -17,7 +17,7 @@ from sqlglot import exp
 
 from basketry.errors import RunError, one_line
 from basketry.marts import Marts
-from basketry.tables import MART_PREFIX, PERSONAL, TABLES
+from basketry.tables import MODELS, PERSONAL, TABLES
 
 # dbt holds a whole result in Python objects, so a large mart comes a few scopes at a time.
 ROWS_PER_QUERY = 100_000
@@ -72,11 +72,11 @@ def _mart_nodes(manifest: Any) -> dict[str, Any]:
     for name in sorted(
         TABLES.keys() - _NOT_IN_A_REPORT, key=lambda name: (name != "run_summary", name)
     ):
-        nodes[name] = manifest.nodes.get(f"model.basketry.{MART_PREFIX}{name}")
+        nodes[name] = manifest.nodes.get(f"model.basketry.{MODELS[name]}")
         if nodes[name] is None:
             raise RunError(
                 f"The dbt project {manifest.metadata.project_name} has no model "
-                f"{MART_PREFIX}{name}. It needs the basketry package at this command's version, "
+                f"{MODELS[name]}. It needs the basketry package at this command's version, "
                 "with its marts enabled."
             )
     return nodes
@@ -84,10 +84,8 @@ def _mart_nodes(manifest: Any) -> dict[str, Any]:
 
 def _copy(adapter: Any, node: Any, folder: Path) -> set[str]:
     """Write one mart as Parquet files, and return the build ids of its rows."""
-    kinds = {
-        name: exp.DataType.build(column.data_type, dialect=_dialect(adapter))
-        for name, column in node.columns.items()
-    }
+    # The contracts are written in Spark's types.
+    kinds = {n: exp.DataType.build(c.data_type, dialect="spark") for n, c in node.columns.items()}
     as_text, as_typed = [], []
     for name, kind in kinds.items():
         is_array, quoted = kind.is_type("array"), adapter.quote(name)
@@ -107,10 +105,6 @@ def _copy(adapter: Any, node: Any, folder: Path) -> set[str]:
             typed = local.from_arrow(texts).select(", ".join(as_typed))
             typed.write_parquet(str(folder.absolute() / f"{part}.parquet"))
     return builds
-
-
-def _dialect(adapter: Any) -> str:
-    return "duckdb" if adapter.type() == "duckdb" else "spark"
 
 
 def _batches(adapter: Any, node: Any) -> Iterator[str]:

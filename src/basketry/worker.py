@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from basketry.dbt_project import CART_OFFERS
-from basketry.tables import MART_PREFIX
+from basketry.tables import MODELS
 
 _FLAGS = [
     "--project-dir=.",
@@ -45,13 +45,23 @@ def main() -> None:
 
 
 def _import_dbt() -> None:
+    """Import dbt, less the work that a fixed and tested project does not need on every run."""
     import dbt.adapters.duckdb
     import dbt.cli.main
     import dbt.task.run  # noqa: F401
+    from dbt.parser.manifest import ManifestLoader
+    from dbt_common.dataclass_schema import dbtClassMixin
     from dbt_common.tests import enable_test_caching
 
     # Keeps each macro's syntax tree by its text, so it is safe whatever the next run's settings.
     enable_test_caching()
+    needless = [
+        (ManifestLoader, "macro_depends_on"),  # For data tests and partial parsing.
+        (ManifestLoader, "write_manifest_for_partial_parse"),
+        (dbtClassMixin, "validate"),  # The form of the project's own YAML. Settings are not in it.
+    ]
+    for owner, method in needless:
+        setattr(owner, method, lambda *_: None)
     gc.freeze()
 
 
@@ -78,7 +88,7 @@ def _build(variables: str) -> dict[str, object]:
         kept = [
             node
             for node in nodes.values()
-            if node.name.startswith(MART_PREFIX) or node.unique_id in offers.depends_on.nodes
+            if node.name in MODELS.values() or node.unique_id in offers.depends_on.nodes
         ]
         return {"reply": "built", "tables": _save(kept), "recommend_sql": offers.compiled_code}
     except Exception as error:
@@ -96,7 +106,7 @@ def _save(nodes: list[Any]) -> dict[str, str]:
         for node in nodes:
             Path(folders[node.name]).mkdir(parents=True)
             adapter.execute(f"copy {node.relation_name} to '{folders[node.name]}/all.parquet'")
-    return folders
+    return {name: str(Path(folder).absolute()) for name, folder in folders.items()}
 
 
 def _on_event(event: Any) -> None:

@@ -66,6 +66,7 @@ def test_a_spreadsheets_export_becomes_tables_and_a_report(out):
     assert set(rules) == {("'=1+1", "Crème brûlée"), ("Crème brûlée", "'=1+1")}
     assert float(rules["'=1+1", "Crème brûlée"]["consequent_revenue"]) == 13.5
     assert read(out / "run_summary.csv")[0]["lines_returned"] == "1"
+    assert "`Product` != '{{ 1 }}'" in read(out / "run_summary.csv")[0]["note"]
 
 
 def test_only_the_features_that_are_on_have_files(out):
