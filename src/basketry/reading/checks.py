@@ -1,11 +1,13 @@
-"""Asks whether all the lines, as they were read, look like baskets."""
+"""Asks whether all the lines, as they were read, look like baskets, and words a refusal."""
 
-from basketry.reading.interface import Doubt, InputError, ReadOptions, listing
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+from basketry.reading.interface import Data, Doubt, InputError, ReadOptions, flag, listing, parts
 from basketry.reading.roles import Roles
-from basketry.reading.sources import Workspace
+from basketry.reading.sources import Row, Workspace
 from basketry.reading.staging import Lines
-
-LABELS_SHOWN = 50
 
 
 def check(
@@ -54,17 +56,12 @@ def check(
             # An order may be shipped on several days, but it is not placed in several stores.
             is_certain = known.get("store") in spanned
             readings = [{"basket": basket} for basket in [finer, roles.basket][: 2 - is_certain]]
-            raise Doubt(
-                f"{listing(roles.basket)} seems to be reused: {spread}.", map(dict, readings)
-            )
+            raise Doubt(f"{listing(roles.basket)} seems to be reused: {spread}.", readings)
         space.choices.append(f"Note: {spread} (--basket)")
 
-    label = (
-        "ifnull(item_name::varchar, item::varchar)" if "item_name" in columns else "item::varchar"
-    )
+    label = f"ifnull({'item_name' if 'item_name' in columns else 'item'}::varchar, item::varchar)"
     shown = space.rows(f"""
-        select list(distinct {label} order by {label})[:{LABELS_SHOWN}]
-        from (from {wanted} and {has_ids})
+        select list(distinct {label} order by {label}) from (from {wanted} and {has_ids})
         join (from baskets order by has_pair desc, first limit 3) using ({", ".join(key)})
         group by {", ".join(key)}, first order by first""")
     return [labels for (labels,) in shown]
@@ -75,4 +72,25 @@ def _whole_day(name: str, known: dict[str, str], lines: Lines, space: Workspace)
     has_times = name in (known.get("ordered_at"), known.get("day")) and name in lines.types
     has_times = has_times and any(":" in value for value in lines.sample(space)[name])
     quoted = "`" + name.replace("`", "``") + "`"
-    return f"to_date({quoted})" if has_times else name
+    return f"split_part({quoted}, ' ', 1)" if has_times else name
+
+
+def refusal(doubt: Doubt, data: Data, options: ReadOptions, head: list[Row]) -> InputError:
+    shown = [f"  {number}: {listing(cells, limit=12)}" for number, cells in head[:5]]
+    commands = [f"  {_command(data, replace(options, **change))}" for change in doubt.readings]
+    likely = ["Run the one that fits:", *commands] if commands else []
+    return InputError("\n".join([str(doubt), "The first rows:", *shown, *likely]))
+
+
+def _command(data: Data, options: ReadOptions) -> str:
+    """The shell command that reads `data` with `options`; for a table, the Python call."""
+    given = [(name, one) for name, value in vars(options).items() for one in parts(value)]
+    given = [(name, one) for name, one in given if one is not None]
+    values = [*parts(data), *(one for _, one in given)]
+    if all(isinstance(one, str | int | Path) for one in values):
+        flags = [word for name, one in given for word in (flag(name), one)]
+        return shlex.join(map(str, ["basketry", "run", *parts(data), *flags]))
+    shown = {name: repr(getattr(options, name)) for name, _ in given if name != "products"}
+    shown |= {} if options.products is None else {"products": "products"}
+    keywords = [f"{flag(name)[2:].replace('-', '_')}={value}" for name, value in shown.items()]
+    return f"basketry.run(data, {', '.join(keywords)})"

@@ -11,8 +11,9 @@ from basketry.reading import names
 
 Cells = list[list[str]]
 
-YES = frozenset({"1", "1.0", "true", "t", "yes", "y", "x"})
-NO = frozenset({"", "0", "0.0", "false", "f", "no", "n", "?", "-", "na", "n/a", "nan"})
+YES = {"1", "1.0", "true", "t", "yes", "y", "x", "ja", "oui", "si", "sí", "sim", "ya"}
+NO = {"", "0", "0.0", "false", "f", "no", "n", "?", "-", "na", "n/a", "nan"}
+NO |= {"nein", "non", "nao", "não", "tidak", "#"}
 PADDING = frozenset({"", "NA", "N/A", "NaN", "nan", "None", "NULL", "null", "\\N", "?", "-"})
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\w{1,3}\3(\d\d){1,2})([ T]\d+:.*)?")
@@ -34,7 +35,7 @@ def column(rows: Cells, index: int) -> list[str]:
 
 def mostly(pattern: re.Pattern[str], values: list[str]) -> bool:
     values = filled(values)
-    return sum(1 for value in values if pattern.fullmatch(value)) > 0.9 * len(values)
+    return sum(1 for value in values if pattern.fullmatch(value)) > 0.8 * len(values)
 
 
 def distinct(*columns: Sequence[str]) -> int:
@@ -66,7 +67,9 @@ def are_marks(values: list[str]) -> bool:
     if len(others) - len(counts) > len(filled(values)) / 4:
         return False
     is_index = distinct(values) == len(values) and all(map(str.isdigit, values))
-    return not counts or (not NO.isdisjoint(values) and not is_index)
+    # The hour of the day is a count too, but seldom nothing.
+    least = len(counts) / 4 if distinct(counts) > 5 else 0
+    return not counts or (sum(value in NO for value in values) > least and not is_index)
 
 
 def wandering(rows: Cells) -> float:

@@ -15,6 +15,7 @@ ON_TEXT = (
     *(exp.Replace, exp.Translate, exp.StartsWith, exp.EndsWith, exp.Contains, exp.Initcap),
 )
 ON_NUMBERS = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.IntDiv, exp.Mod, exp.Neg, exp.Abs, exp.Round)
+NOT_A_NUMBER = "read_point(text) is null"
 
 
 def translate(text: str, option: str, values: Values) -> str:
@@ -34,7 +35,11 @@ def translate(text: str, option: str, values: Values) -> str:
         name = found.get(id(node))
         return exp.Var(this=f"({_operand(name, node, values)})") if name else node
 
-    return f"({tree.transform(typed, copy=False).sql(dialect='duckdb')})"
+    try:
+        tree = tree.transform(typed, copy=False)
+        return f"({tree.sql('duckdb', unsupported_level=sqlglot.ErrorLevel.RAISE)})"
+    except sqlglot.UnsupportedError as error:
+        raise InputError(f"{flag(option)} {text!r} cannot run on DuckDB: {error}.") from error
 
 
 def _operand(name: str, node: exp.Expr, values: Values) -> str:
@@ -44,15 +49,15 @@ def _operand(name: str, node: exp.Expr, values: Values) -> str:
     if use.args.get("format") and isinstance(use, exp.TsOrDsToDate | exp.StrToTime):
         return text
     if values.lines.types[name] == "VARCHAR" or values.is_typed(name, DATE):
-        is_numeric = not values.is_typed(name, DATE) and not values.first(
-            name, "read_point(text) is null"
-        )
+        is_numeric = not (values.is_typed(name, DATE) or values.first(name, NOT_A_NUMBER))
         is_dated = names.fits(name, "ordered_at") and not (is_compared and beside[0].is_number)
-        if (is_dated or not is_numeric) and values.survey(name, DATE):
-            return values.convert(name, DATE) + ("::varchar" if isinstance(use, ON_TEXT) else "")
-        if is_dated and is_compared and not isinstance(use, ON_TEXT):
+        notations = values.survey(name, DATE) if is_dated or not is_numeric else []
+        if isinstance(use, ON_TEXT):
+            return f"{values.convert(name, DATE)}::varchar" if len(notations) == 1 else text
+        if notations or (is_dated and is_compared):
             return values.convert(name, DATE)
-    if isinstance(use, ON_TEXT) or (isinstance(use, exp.EQ | exp.NEQ | exp.In) and _any(beside)):
+    is_matched = isinstance(use, exp.EQ | exp.NEQ | exp.In) and is_compared and beside[0].is_string
+    if is_matched or isinstance(use, ON_TEXT):
         return text
     if isinstance(use, ON_NUMBERS) or (is_compared and beside[0].is_number):
         return values.convert(name, NUMBER)
@@ -62,7 +67,3 @@ def _operand(name: str, node: exp.Expr, values: Values) -> str:
         return f"try_cast({text} as boolean)"
     is_number = not values.first(name, "is_code(text)") and values.survey(name, NUMBER)
     return values.convert(name, NUMBER) if is_number else text
-
-
-def _any(literals: list[exp.Literal]) -> bool:
-    return any(literal.is_string for literal in literals)

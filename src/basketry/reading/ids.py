@@ -35,11 +35,9 @@ def choose_ids(lines: Lines, sample: Sample, options: ReadOptions) -> tuple[list
     ]
     if len(readings) == 1:
         return readings[0]
+    advice = "" if readings else "\nPass --basket and --item, or --layout baskets if a row is one."
     raise Doubt(
-        f"Cannot tell which columns are the basket and the item among {listing(sample)}."
-        + (
-            "" if readings else " Pass --basket and --item, or --layout baskets for a basket a row."
-        ),
+        f"Cannot tell which columns are the basket and the item among {listing(sample)}.{advice}",
         ({"basket": basket, "item": found} for basket, found in readings[:6]),
     )
 
@@ -49,9 +47,8 @@ def _row_ids(lines: Lines, sample: Sample) -> list[str]:
     *described, row, _ = sample
     by_number = [*filled([lines.file or ""]), row]
     unnamed = [name for name in described if re.fullmatch(r"column_\d+", name)]
-    for name in (
-        names.candidates("basket", described) or names.candidates("id", described) or unnamed
-    ):
+    named = names.candidates("basket", described) or names.candidates("id", described)
+    for name in named or unnamed:
         rows = [list(pairs) for _, pairs in groupby(zip(sample[row], sample[name], strict=True))]
         ids = [pairs[0][1] for pairs in rows]
         is_count = len(rows) > 2 and all(pairs[0][1] == str(len(pairs)) for pairs in rows[:-1])
@@ -62,7 +59,7 @@ def _row_ids(lines: Lines, sample: Sample) -> list[str]:
         if groups(ids) and name not in unnamed:
             return [name]
         readings = ({"basket": list(basket)} for basket in (by_number, [name]))
-        raise Doubt(f"Each row looks like a basket, but {name!r} repeats.", map(dict, readings))
+        raise Doubt(f"Each row looks like a basket, but {name!r} repeats.", readings)
     return by_number
 
 
@@ -70,7 +67,7 @@ def _named_baskets(free: Sample) -> list[list[str]]:
     named = [name for name in free if names.fits(name, "basket")]
     if names.find("Lineitem name", free) and (name := names.find("Name", free)):
         return [[name]]  # Shopify's name for the order
-    repeating = [name for name in free if distinct(filled(free[name])) < len(filled(free[name]))]
+    repeating = [name for name in free if _recur(free[name])]
     found = names.candidates("basket", _fullest([n for n in named if n in repeating], free))
     visit = [*names.candidates("customer", free)[:1], *names.candidates("ordered_at", free)[:1]]
     if not found and len(visit) == 2 and not names.candidates("id", repeating):
@@ -93,9 +90,8 @@ def _likely_baskets(free: Sample) -> list[list[str]]:
     found = [name for name in grouping if name in codes] or grouping + codes
     if grouping:
         found.sort(key=lambda name: -distinct(free[name]))
-        found = [
-            n for n in found if n == found[0] or n not in grouping or not _within(found[0], n, free)
-        ]
+        coarser = [name for name in grouping if _within(found[0], name, free)]
+        found = found[:1] + [name for name in found[1:] if name not in coarser]
     elif len(free) > 2:
         # A scattered code may as well be a customer's, whose baskets are the visits.
         dates = [name for name in free if mostly(DATE, free[name])][:1]
@@ -112,9 +108,10 @@ def _possible_ids(free: Sample, *other_roles: str) -> list[str]:
         name
         for name, values in free.items()
         if not names.fits(name, *NOT_AN_ID, *other_roles)
-        and not (mostly(DATE, values) or mostly(MEASURE, values))
+        and (len(free) == 2 or not (mostly(DATE, values) or mostly(MEASURE, values)))
         and distinct(values) > 1
-        and (distinct(values) < len(values) or len(free) == 2)
+        and len(filled(values)) > 0.8 * len(values)
+        and _recur(values)
     ]
 
 
@@ -124,22 +121,27 @@ def _items(basket: list[str], free: Sample, sample: Sample) -> list[str]:
     places = [str(place) for _, run in groupby(keys) for place, _ in enumerate(run, start=1)]
     named = _fullest([name for name in free if names.fits(name, "item", "item_name")], free)
     # `Item #` may number the lines of an order, and `item_id` those of the whole file.
-    recurring = [n for n in named if free[n] != places and distinct(free[n]) < len(free[n])]
+    recurring = [n for n in named if free[n] != places and _recur(free[n])]
     for columns in (recurring, named):
         if found := names.candidates("item", columns) or names.candidates("item_name", columns):
             return _unlike(found, free)
     if len(free) == 1 or not keys:
-        return list(free)
+        return [name for name in free if not mostly(MEASURE, free[name]) and _recur(free[name])]
     # An item seldom comes twice in a basket. A name is a better sign of one than a number.
     varied = [n for n in _possible_ids(free, "basket", "customer") if free[n] != places]
     most = max((distinct(keys, free[name]) for name in varied), default=0)
-    varied = [name for name in varied if distinct(keys, free[name]) >= 0.9 * most]
+    least = max(0.9 * most, len(keys) / 2)
+    varied = [name for name in varied if distinct(keys, free[name]) >= least]
     varied.sort(key=lambda name: (-distinct(free[name]), mostly(CODE, free[name])))
     words = [name for name in varied if not mostly(NUMBER, free[name])]
     if not words:
         return varied
     rivals = [n for n in varied if n in words or _within(n, words[0], free)]
     return [words[0], *(name for name in rivals if not _within(words[0], name, free))]
+
+
+def _recur(values: list[str]) -> bool:
+    return distinct(filled(values)) < len(filled(values))
 
 
 def _fullest(columns: list[str], free: Sample) -> list[str]:
@@ -149,7 +151,5 @@ def _fullest(columns: list[str], free: Sample) -> list[str]:
 
 def _unlike(columns: list[str], free: Sample) -> list[str]:
     """The first column, and those that group the lines in another way."""
-    first = columns[:1]
-    return first + [
-        n for n in columns if not _within(n, *first, free) or not _within(*first, n, free)
-    ]
+    alike = [n for n in columns if _within(n, columns[0], free) and _within(columns[0], n, free)]
+    return columns[:1] + [name for name in columns if name not in alike]

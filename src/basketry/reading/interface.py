@@ -1,7 +1,6 @@
 """What a caller passes in and gets back."""
 
-import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,7 @@ class InputError(Exception):
 class Doubt(InputError):
     """No reading is clearly best. Each of `readings` holds the options for a likely one."""
 
-    def __init__(self, message: str, readings: Iterable[dict[str, object]] = ()) -> None:
+    def __init__(self, message: str, readings: Iterable[Mapping[str, Any]] = ()) -> None:
         super().__init__(message)
         self.readings = list(readings)
 
@@ -95,18 +94,3 @@ def listing(values: Iterable[str], limit: int = 20) -> str:
 
 def parts(data: Data) -> list[Any]:
     return data if isinstance(data, list) else [data]
-
-
-def command(data: Data, options: ReadOptions) -> str:
-    """The shell command that reads `data` with `options`; for a table, the Python call."""
-    given = [(name, one) for name, value in vars(options).items() for one in parts(value)]
-    given = [(name, one) for name, one in given if one is not None]
-    values = [*parts(data), *(one for _, one in given)]
-    if all(isinstance(one, str | int | Path) for one in values):
-        flags = [word for name, one in given for word in (flag(name), one)]
-        return shlex.join(map(str, ["basketry", "run", *parts(data), *flags]))
-    keywords = [
-        f"{name}={name if name == 'products' else repr(getattr(options, name))}"
-        for name in dict(given)
-    ]
-    return f"basketry.run(data, {', '.join(keywords)})"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from basketry.reading import evidence, names
 from basketry.reading.evidence import CODE, DATE, NUMBER, Cells, column, filled, mostly, reach
@@ -82,15 +82,21 @@ def _below_title(sample: list[Row], may_have_header: bool) -> list[Row]:
         below = {text for cells in (first, *rest) for text in filled(cells)}
         is_apart = sample[index][0] > sample[index - 1][0] + 1
         is_apart |= all(cells[0].startswith("#") and len(filled(cells)) == 1 for cells in above)
-        is_table = may_have_header and max(map(reach, above)) < reach(first)
-        is_table = is_table and _is_header(first, rest, ReadOptions())
-        if (is_apart or is_table) and all(below.isdisjoint(filled(cells)) for cells in above):
+        is_narrower = max(map(reach, above)) < max(2, *map(reach, (first, *rest)))
+        if not (is_apart or is_narrower) or any(below & set(filled(cells)) for cells in above):
+            continue
+        if is_apart and is_narrower:
+            return sample[index:]
+        is_wider = is_apart or reach(first) > max(map(reach, above))
+        if may_have_header and is_wider and _is_header(first, rest, ReadOptions()):
             return sample[index:]
     return sample
 
 
 def _is_header(first: list[str], rows: Cells, options: ReadOptions) -> bool:
     rows = [cells for cells in rows if cells != first]
+    if first[0].startswith(("['", '["', "{")):
+        return False
     if not rows or options.layout == "onehot" or _column_per_item(first, rows, ReadOptions()):
         return True
     cells = {cell for row in rows for cell in filled(row)}
@@ -103,10 +109,10 @@ def _is_header(first: list[str], rows: Cells, options: ReadOptions) -> bool:
             return True
     if not is_new or any(NUMBER.fullmatch(cell) or DATE.fullmatch(cell) for cell in filled(first)):
         return False
-    if mostly(CODE, column(rows, 0)) and not CODE.fullmatch(first[0].strip()):
-        return True
-    if any(map(names.usual_role, first)):
-        return True
+    for index, name in enumerate(first):
+        is_word = name.strip() and not CODE.fullmatch(name.strip())
+        if names.usual_role(name) or (is_word and mostly(CODE, column(rows, index))):
+            return True
     is_code = mostly(CODE, [first[0], *column(rows, 0)])
     return not is_code and _weigh([""] * len(first), rows, options).kind == "lines"
 
@@ -135,33 +141,35 @@ def _named(header: list[str], options: ReadOptions) -> set[int]:
 def _column_per_item(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
     if options.layout != "onehot" and (options.layout or options.item or options.item_separator):
         return None
-    if options.layout and not filled(header):
-        raise InputError("A file with a column per item needs a header. Pass --header-row.")
-    kept, sold, is_lines = _named(header, options), [], False
+    is_all_flags = len(header) > 2 and evidence.are_flags(x.strip() for row in rows for x in row)
+    if (options.layout or is_all_flags) and not filled(header):
+        raise InputError("A file with a column per item needs a header that names the items.")
+    kept, sold, has_lines, has_ids = _named(header, options), {}, False, False
     for index, name in enumerate(header):
         values, role = column(rows, index), names.usual_role(name)
         # Shops sell dates and baskets, so a usual name over yes and no is still an item.
         describes = role and (not evidence.are_flags(values) or (not index and role in OF_A_BASKET))
         if describes or index in kept or not name.strip() or not evidence.are_marks(values):
             kept.add(index)
-            is_lines |= role in ("item", "item_name", "items")
             repeats = evidence.distinct(values) < 0.9 * len(values)
-            is_lines |= repeats and (
-                role == "basket" or (not index and not role and _is_id(values))
-            )
+            has_lines |= role in ("item", "item_name") or (repeats and role == "basket")
+            has_ids |= repeats and _is_id(values)
         elif any(values):
-            sold.append(index)
-    marks = [[row[index] for index in sold if index < len(row)] for row in rows]
-    cells = {cell.strip() for row in marks for cell in row}
-    # Short baskets of numbers, padded with empty cells, also look like counts.
-    said = [cell.lower() for row in marks for cell in filled(row)]
-    has_no = evidence.has_gaps(marks) or sum(cell in evidence.NO for cell in said) > len(said) / 4
-    items = [header[index].strip() for index in sold]
-    is_new = not evidence.are_flags(items) if evidence.are_flags(cells) else not cells >= set(items)
-    is_likely = len(sold) >= max(2, len(kept) - 1) and is_new and not is_lines
-    if is_likely and (has_no or evidence.are_flags(cells)) and max(map(reach, rows)) <= len(header):
+            sold[name.strip()] = values
+    is_likely = len(sold) >= max(2, len(kept) + 1 if has_ids else len(kept) - 1) and not has_lines
+    if options.layout or (is_likely and max(map(reach, rows)) <= len(header) and _are_marked(sold)):
         return Layout("onehot", header, sorted(kept))
-    return Layout("onehot", header, sorted(kept)) if options.layout else None
+    return None
+
+
+def _are_marked(columns: dict[str, list[str]]) -> bool:
+    """Whether cells mark the items above them. Baskets of numbers also look like counts."""
+    rows = [list(row) for row in zip(*columns.values(), strict=True)]
+    cells = [cell for row in rows for cell in filled(row)]
+    if evidence.are_flags(cells):
+        return not evidence.are_flags(columns)
+    has_no = evidence.has_gaps(rows) or sum(cell in evidence.NO for cell in cells) > len(cells) / 4
+    return has_no and not set(cells).issuperset(columns)
 
 
 def _is_id(values: list[str]) -> bool:
@@ -170,92 +178,116 @@ def _is_id(values: list[str]) -> bool:
 
 def _list_in_one_cell(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
     columns = names.unique(header)
-    usual = names.candidates("items", columns) or names.candidates("item", columns)
-    usual = usual or names.candidates("item_name", columns)
-    tried = filled([names.find(options.item, columns) or ""]) if options.item else usual or columns
-    if options.layout == "lines" or any(reach(row) > len(header) for row in rows):
+    tiers = (names.candidates(role, columns) for role in ("items", "item", "item_name"))
+    named = next(filter(None, tiers), [])
+    if options.item:
+        named = [name for name in columns if names.find(options.item, [name])]
+    is_wider = any(reach(row) > len(header) for row in rows)
+    is_spread = is_wider or _spills(header, rows) or (_numbered(header) and not named)
+    if options.layout == "lines" or is_spread:
         return None
-    ids = [columns.index(name) for name in names.candidates("basket", columns)] or [0]
-    is_row_each = options.layout or any(len(set(column(rows, i))) == len(rows) for i in ids)
-    lists = []
-    for name in tried:
-        cells = filled(column(rows, index := columns.index(name)))
-        marks = ",;|" + (" " if all(re.fullmatch(r"[\d ]+", cell) for cell in cells) else "")
-        separator = max(marks, key=lambda mark: sum(mark in cell for cell in cells))
-        is_records = any(evidence.item_of(cell) != cell for cell in cells)
-        separator = options.item_separator or (";" if is_records else separator)
-        baskets = [evidence.split_items(cell, separator) for cell in cells]
-        if sum(basket != [cell] for basket, cell in zip(baskets, cells, strict=True)) == 0:
-            if not (options.item_separator and len(tried) == 1):
-                continue
-        is_marked = options.item_separator or all(map(evidence.is_bracketed, cells)) or is_records
-        is_named = is_row_each and names.fits(name, "items")
-        is_common = sum(len(basket) > 1 for basket in baskets) > len(rows) / 5
-        wanders = is_common and evidence.wandering(baskets) > (0.2 if is_row_each else 0.5)
-        is_amount = separator == "," and mostly(re.compile(r"\d+(,\d+)?"), cells) and not usual
-        if is_marked or is_named or (wanders and not is_amount):
-            lists.append(Layout("baskets", header, [*range(len(header))], separator))
-            lists[-1].kept.remove(index)
-    if len(_numbered(header)) > 1 and not usual and not options.item:
-        return None
-    if len(lists) > 1:
-        found = [(set(range(len(header))) - set(layout.kept)).pop() for layout in lists]
-        raise Doubt("Several columns hold lists.", ({"item": columns[index]} for index in found))
-    return next(iter(lists), None)
+    keys = [column(rows, columns.index(name)) for name in names.candidates("basket", columns)]
+    is_row_each = bool(options.layout) or any(
+        evidence.distinct(key) == len(key) or mostly(DATE, key) for key in keys or [column(rows, 0)]
+    )
+    separators = {}
+    for name in named if named or options.item else columns:
+        cells = filled(column(rows, columns.index(name)))
+        if mark := options.item_separator:
+            if len(named) == 1 or any(mark in cell for cell in cells):
+                separators[name] = mark
+        elif len(cells) > len(rows) / 2 and (mark := _separator(name, cells, is_row_each)):
+            separators[name] = mark
+    if len(separators) > 1:
+        raise Doubt("Several columns hold lists.", ({"item": name} for name in separators))
+    kept = [index for index, name in enumerate(columns) if name not in separators]
+    return next((Layout("baskets", header, kept, mark) for mark in separators.values()), None)
+
+
+def _spills(header: list[str], rows: Cells) -> bool:
+    """Whether the last name, as in `id,items`, stands for every cell from there on."""
+    last = reach(header)
+    return names.fits(header[last - 1], "items") and any(reach(row) > last for row in rows)
+
+
+def _separator(name: str, cells: list[str], is_row_each: bool) -> str | None:
+    """What separates the items in a column's cells, if they hold several."""
+    if any(evidence.item_of(cell) != cell for cell in cells):
+        return ";"
+    marks = ",;|" + (" " if all(re.fullmatch(r"[\d ]+", cell) for cell in cells) else "")
+    separator = max(marks, key=lambda mark: sum(mark in cell for cell in cells))
+    baskets = [evidence.split_items(cell, separator) for cell in cells]
+    several = sum(len(basket) > 1 for basket in baskets)
+    is_named = is_row_each and several and names.fits(name, "items")
+    # Where a basket has several rows, a comma is more often part of a name.
+    wanders = several > len(cells) / 5 and evidence.wandering(baskets) > (
+        0.2 if is_row_each else 0.5
+    )
+    is_list = is_named or (wanders and not mostly(NUMBER, cells))
+    return separator if is_list or all(map(evidence.is_bracketed, cells)) else None
 
 
 def _item_per_cell(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
     if options.layout == "lines" or (options.item and not options.layout):
         return None
-    kept, numbered = _named(header, options), _numbered(header)
-    stem = names.plain(header[numbered[0]]).rstrip("01") if numbered else ""
-    is_named = names.fits(stem, "item")
-    if numbered and (is_named or not names.candidates("item", header)):
-        kept |= set(range(len(header))) - set(numbered)
+    kept, numbered, every = _named(header, options), _numbered(header), set(range(len(header)))
+    roles = list(map(names.usual_role, header))
+    is_named = bool(numbered) and names.fits(names.plain(header[numbered[0]])[:-1], "item")
+    if is_named or (numbered and not {"item", "item_name"} & set(roles)):
+        kept |= every - set(numbered)
+    elif _spills(header, rows):
+        kept, is_named = set(range(reach(header) - 1)), True
     else:
-        roles = list(map(names.usual_role, header))
         kept |= {index for index, role in enumerate(roles) if role in OF_A_BASKET}
-        is_wider = any(reach(row) > len(header) for row in rows)
-        is_named = is_wider and names.fits(header[-1], "items")
-        if is_named:
-            kept |= set(range(len(header) - 1))
-        elif not options.layout and any(roles[i] for i in set(range(len(header))) - kept):
+        if not options.layout and any(roles[index] for index in every - kept):
             return None
-    if not is_named and not (options.basket and options.layout):
-        kept |= set(takewhile(lambda i: i in kept or _describes(rows, i), range(len(header))))
+    for index, name in enumerate([] if is_named else names.unique(header)):
+        if index not in kept and not _describes(index, name, rows, options):
+            break
+        kept.add(index)
     items = [[cell for index, cell in enumerate(row) if index not in kept] for row in rows]
-    is_likely = evidence.wandering(items) > 0.2 or _are_sorted_numbers(items)
-    if options.layout or is_named or (is_likely and not evidence.has_gaps(items)):
+    keys = [column(rows, index) for index in kept | {0}]
+    if options.layout or is_named or _are_baskets(items, keys, header):
         return Layout("baskets", header, sorted(kept), options.item_separator)
     return None
 
 
-def _are_sorted_numbers(rows: Cells) -> bool:
-    """As in the FIMI benchmarks, whose items need not change places."""
+def _are_baskets(rows: Cells, keys: Cells, header: list[str]) -> bool:
     baskets = list(map(filled, rows))
-    if max(map(len, baskets)) < 5 or not all(x.isdecimal() for row in baskets for x in row):
+    lengths = set(map(len, baskets))
+    # A word that most rows repeat, such as `no`, fills a table's cells.
+    repeats = Counter(item for row in baskets for item, n in Counter(row).items() if n > 1)
+    if evidence.has_gaps(rows) or max(repeats.values(), default=0) > len(rows) / 2:
         return False
-    return all(int(one) < int(next_) for row in baskets for one, next_ in pairwise(row))
-
-
-def _describes(rows: Cells, index: int) -> bool:
-    """Whether a leading column is the row's date, id or number of items, and so not an item."""
-    values = column(rows, index)
-    later = [cell for row in rows for cell in filled(row[index + 1 :])]
-    if mostly(DATE, values) or values == [str(len(filled(row[index + 1 :]))) for row in rows]:
+    # In the FIMI benchmarks, items are numbers in rising order, and need not change places.
+    is_numeric = max(lengths) >= 5 and all(item.isdecimal() for row in baskets for item in row)
+    if is_numeric and all(int(a) < int(b) for row in baskets for a, b in pairwise(row)):
         return True
-    if not mostly(CODE, values) or not later:
+    if any(_is_id(key) and evidence.groups_neighbours(key) for key in keys):
+        return len(lengths) > 1 and evidence.wandering(rows) > 0.2
+    is_unnamed = bool(_numbered(header)) or not filled(header)
+    return evidence.wandering(rows) > 0.2 or (is_unnamed and len(lengths - {0}) > 2)
+
+
+def _describes(index: int, name: str, rows: Cells, options: ReadOptions) -> bool:
+    """Whether a leading column is the row's date, id or number of items, and so not an item."""
+    values, rest = column(rows, index), [filled(row[index + 1 :]) for row in rows]
+    if mostly(DATE, values) or values == [str(len(items)) for items in rest]:
+        return True
+    later = {item for items in rest for item in items}
+    if options.basket or not later or not mostly(CODE, values):
         return False
-    shapes = Counter(re.sub(r"\d+", "0", cell) for cell in later)
-    if set(values).isdisjoint(later) and not any(re.sub(r"\d+", "0", v) in shapes for v in values):
-        return len(shapes) < len(set(later)) or not any(map(CODE.fullmatch, later[:50]))
-    if len(set(values)) < len(values):
+    shapes = {re.sub(r"\d+", "0", item) for item in later}
+    items_are_alike = len(shapes) < len(later) or not mostly(CODE, list(later))
+    if items_are_alike and shapes.isdisjoint(re.sub(r"\d+", "0", value) for value in values):
+        return True
+    if evidence.distinct(values) < len(values):
         return False
     # Ids that look like the items stand out by their order, or by never repeating where items do.
     is_ordered = values == sorted(values, key=lambda value: (len(value), value))
-    if (is_ordered and len(rows) >= 5) or len(rows) > max(20, len(set(later)) / 2):
+    if (is_ordered and len(rows) >= 5) or len(rows) > max(20, len(later) / 2):
         return True
-    if is_ordered or set(values).isdisjoint(later):
-        readings = [{"layout": "baskets", "basket": [n]} for n in ("row", f"column_{index + 1}")]
-        raise Doubt("The first column could hold ids or items.", list(map(dict, readings)))
+    if is_ordered or later.isdisjoint(values):
+        readings = ({"layout": "baskets", "basket": [key]} for key in ("row", name))
+        raise Doubt(f"{name!r} could hold ids or items.", readings)
     return False

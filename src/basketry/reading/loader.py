@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,22 +10,13 @@ from typing import Any
 import duckdb
 
 from basketry.reading import names
-from basketry.reading.checks import check
+from basketry.reading.checks import check, refusal
 from basketry.reading.ids import choose_ids
-from basketry.reading.interface import (
-    Data,
-    Doubt,
-    InputError,
-    Loaded,
-    ReadOptions,
-    command,
-    flag,
-    listing,
-)
+from basketry.reading.interface import Data, Doubt, InputError, Loaded, ReadOptions, flag
 from basketry.reading.output import Output
 from basketry.reading.products import join_products
-from basketry.reading.roles import OPTIONAL, choose_roles
-from basketry.reading.sources import Row, Workspace, file_sql, first_line, literal
+from basketry.reading.roles import OPTIONAL, choose_roles, fill_baskets
+from basketry.reading.sources import Row, Workspace, first_line
 from basketry.reading.staging import stage
 
 SETTINGS = {"item": "item_id", "customer": "customer_id"}
@@ -51,15 +41,10 @@ def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Lo
             with duckdb.connect(config=config) as database:
                 database.execute("set enable_progress_bar = false; set timezone = 'UTC'")
                 database.execute(files(__package__).joinpath("notations.sql").read_text("utf-8"))
-                return _load(
-                    data, options, destination, Workspace(database, Path(folder), []), head
-                )
+                space = Workspace(database, Path(folder), [])
+                return _load(data, options, destination, space, head)
         except Doubt as doubt:
-            shown = [f"  {number}: {listing(cells, limit=12)}" for number, cells in head[:5]]
-            changes: list[Any] = doubt.readings
-            commands = [f"  {command(data, replace(options, **change))}" for change in changes]
-            likely = ["Run the one that fits:", *commands] if commands else []
-            raise InputError("\n".join([str(doubt), "The first rows:", *shown, *likely])) from None
+            raise refusal(doubt, data, options, head) from None
         except duckdb.Error as error:
             raise InputError(f"Cannot read the data as asked: {first_line(error)}") from error
 
@@ -70,27 +55,19 @@ def _load(
     lines = stage(data, options, space, head)
     sample = lines.sample(space)
     basket, item = choose_ids(lines, sample, options)
+    lines = fill_baskets(lines, basket, sample, space.choices)
     # A number beside a whole basket is not one item's quantity or amount.
-    of_basket = [
-        n for n in sample if lines.kind != "lines" and names.fits(n, "quantity", "amount", "price")
-    ]
+    measures = [name for name in sample if names.fits(name, "quantity", "amount", "price")]
+    usable = [name for name in sample if lines.kind == "lines" or name not in measures]
     if options.products is not None:
         lines = join_products(lines, item, options, space)
-        joined = lines.sample(space)
+        added = list(lines.types)[len(sample) :]
         # A product's quantity or date is its stock or its listing, not a sale.
-        unsold = [
-            n for n in joined.keys() - sample.keys() if not names.fits(n, "item_name", "price")
-        ]
-        of_basket += [n for n in unsold if names.plain(n) not in ("name", "title")]
-        sample = joined
-    guessable = {name: values for name, values in sample.items() if name not in of_basket}
-    given = {role: names.find(getattr(options, role) or "", sample) for role in OPTIONAL}
-    guessable |= {name: sample[name] for name in given.values() if name}
-    roles = choose_roles(basket, item, guessable, options, space.choices)
+        usable += [name for name in added if names.fits(name, "item_name", "name", "price")]
+        sample = lines.sample(space)
+    roles = choose_roles(basket, item, sample, usable, options, space.choices)
 
-    query, written = Output(lines, roles, options, space).query(), space.new_file()
-    space.database.execute(f"copy ({query}) to {literal(written)} (format parquet)")
-    table = f"read_parquet({file_sql(written)}, hive_partitioning = false)"
+    written, table = space.store(Output(lines, roles, options, space).query())
     baskets = check(table, lines, roles, options, space)
     written.replace(destination)
 

@@ -15,6 +15,8 @@ create macro cell(text) as case
     else nullif(trim(text, e' \t\n'), '')
 end;
 
+create macro one_spelling(text) as nfc_normalize(replace(text, chr(160), ' '));
+
 create macro real_id(text) as case
     when text between '0' and ':' then text
     when not is_missing(text) and lower(text) not in ('(null)', '<na>') then nfc_normalize(text)

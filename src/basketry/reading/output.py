@@ -3,7 +3,7 @@
 from basketry.reading import names
 from basketry.reading.interface import InputError, ReadOptions, flag, listing
 from basketry.reading.roles import Roles
-from basketry.reading.sources import Workspace
+from basketry.reading.sources import Workspace, literal
 from basketry.reading.staging import Lines
 from basketry.reading.values import DATE, NUMBER, Values
 
@@ -36,8 +36,8 @@ class Output:
             columns["is_wanted"] = self._expression(self._options.where, "where") + "::boolean"
         if self._lines.file:
             columns["file"] = self._lines.value(self._lines.file)
-        if "ordered_at" not in columns and (day := single.pop("ordered_at", None)):
-            columns["day"], single["day"] = self._lines.text(day), day
+        if "day" in single and "ordered_at" not in single:
+            columns["day"] = self._lines.text(single["day"])
         selected = ", ".join(f"{sql} as {name}" for name, sql in columns.items())
         joins = " ".join(self._values.joins.values())
         return f"select row, {selected} from ({self._lines.query}) {joins}"
@@ -74,12 +74,11 @@ class Output:
         if name not in self._lines.types:
             return f"cell({self._expression(name, role)}::varchar)"
         text = self._lines.text(name)
-        if role == "customer":
-            # WooCommerce and many tills give every guest the id 0.
-            return f"nullif(real_id({text}), '0')"
+        if role == "customer" and self._roles.guest:
+            return f"real_id(nullif({text}, {literal(self._roles.guest)}))"
         if self._lines.types[name] in ("INTEGER", "BIGINT"):
             return self._lines.value(name)
-        return f"real_id({text})" if role == "basket" else f"nfc_normalize({text})"
+        return f"real_id({text})" if role in ("basket", "customer") else f"one_spelling({text})"
 
     def _expression(self, text: str, role: str) -> str:
         # sqlglot is slow to import, and most runs have no expression.
@@ -94,7 +93,7 @@ class Output:
             if name in self._lines.types:
                 self._values.survey(name, MEASURES[role])
         found = {role: sql for role in chosen if (sql := self._measure(role, chosen[role]))}
-        for role in chosen.keys() - found.keys() - {"ordered_at"}:
+        for role in chosen.keys() - found.keys():
             del single[role]
         price, factor = single.pop("price", None), found.pop("price", None)
         if price and "quantity" in found:

@@ -17,12 +17,10 @@ def join_products(lines: Lines, item: str, options: ReadOptions, space: Workspac
     except InputError as error:
         raise InputError(f"--products cannot be read. {error}") from error
     space.choices += [f"Products: {c}" for c in aside.choices if "Skipped" in c or "reads" in c]
-    sold = f"select distinct {lines.text(item)} from ({lines.query})"
-    counts = [f"count(distinct {t}) filter ({t} in ({sold}))" for t in map(table.text, table.types)]
-    space.database.execute(f"create table sold as {sold}")
-    found = space.rows(
-        f"select {', '.join(counts).replace(sold, 'from sold')} from ({table.query})"
-    )
+    space.rows(f"create table sold as select distinct {lines.text(item)} from ({lines.query})")
+    texts = map(table.text, table.types)
+    counts = [f"count(distinct {text}) filter ({text} in (from sold))" for text in texts]
+    found = space.rows(f"select {', '.join(counts)} from ({table.query})")
     matches = {name: count for name, count in zip(table.types, found[0], strict=True) if count}
     if not matches:
         raise InputError(f"None of {listing(table.types)} in --products holds ids from {item!r}.")
@@ -46,7 +44,6 @@ def join_products(lines: Lines, item: str, options: ReadOptions, space: Workspac
     space.choices.append(
         f"Products: {listing(others)} joined on {key!r}; items not listed: {absent:,} (--products)"
     )
-    # A name that both files have is the product's own where the lines' column is an id.
     added = names.unique([*lines.types, *others])[len(lines.types) :]
     query = f"""
         select * exclude (product)

@@ -92,14 +92,12 @@ def _stage_one(source: Source, options: ReadOptions, space: Workspace, head: lis
         row, item = names.unique([*types, "row", "item"])[-2:]
         types |= {row: "BIGINT", item: "VARCHAR"}
 
-    path = space.new_file()
     try:
-        space.database.execute(f"copy ({query}) to {literal(path)} (format parquet)")
+        _, stored = space.store(query)
     except duckdb.Error:
         for _ in _body(source, layout):
             pass  # This raises an error that names the row.
         raise
-    stored = f"read_parquet({file_sql(path)}, hive_partitioning = false)"
     skipped = space.rows(f"select skipped, count(*) from {stored} where skipped > '' group by 1")
     space.choices += [f"Skipped {what}: {count:,}" for what, count in sorted(skipped)]
     query = f"select * exclude (skipped) from {stored} where skipped is null"

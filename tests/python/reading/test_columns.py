@@ -109,8 +109,9 @@ def test_each_likely_reading_gets_a_command(suggested):
     assert by_invoice.baskets() == [["a", "b"], ["a", "c"]]
 
 
-def test_receipts_that_restart_each_day(suggested):
-    lines = ["1,13/01/2024 09:00,a", "1,13/01/2024 09:01,b", "1,14/01/2024 09:00,c"]
+@pytest.mark.parametrize("day", ["02", "14"])
+def test_receipts_that_restart_each_day(suggested, day):
+    lines = ["1,01/01/2024 09:00,a", "1,01/01/2024 09:01,b", f"1,{day}/01/2024 09:00,c"]
     by_day, _ = suggested("\n".join(["receipt,date,item", *lines]), "reused")
     assert by_day.baskets() == [["a", "b"], ["c"]]
 

@@ -58,7 +58,7 @@ def test_short_korean_file(read):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_first_accent_far_down(read, encoding):
-    content = "order,item\n" + "1,Tea\n1,Jam\n" * 25_000 + "2,Crème brûlée\n"
+    content = "order,item\n" + "1,whole milk\n1,other vegetables\n" * 25_000 + "2,Crème brûlée\n"
     assert read(content.encode(encoding)).baskets()[-1] == ["Crème brûlée"]
 
 
@@ -146,3 +146,11 @@ def test_excel(read, tmp_path):
     assert "Sheet: 'Sales'; not read: 'Sheet'" in result.said
     with pytest.raises(InputError, match="'Sheet', 'Sales'"):
         read(path, sheet="Orders")
+
+
+def test_items_that_spill_past_a_workbooks_header(read):
+    workbook = openpyxl.Workbook()
+    for row in [["id", "items"], [1, "a", "b"], [2, "c", "d", "a"]]:
+        workbook.active.append(row)
+    workbook.save(content := io.BytesIO())
+    assert read(content.getvalue()).baskets() == [["a", "b"], ["c", "d", "a"]]

@@ -84,3 +84,51 @@ def test_flags_settle_the_layout(read):
     assert read("a,b\nc,d\n", layout="baskets", header_row=1).baskets() == [["c", "d"]]
     assert read("Sales\n" + RAGGED, skip_rows=1).baskets() == BASKETS
     assert read("order,item\n1,a+b\n", item_separator="+").baskets() == [["a", "b"]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'nota,isi\nA1,"milk, bread"\n\nA2,"bread, tea, jam"\nA3,tea\nA4,\nA5,\n',
+        'isi,nota\n"milk, bread",A1\n"bread, tea, jam",A2\ntea,A3\n',
+        "['milk', 'bread']\n['bread', 'tea', 'jam']\n['tea']\n",
+        "milk,bread,NA\nbread,tea,jam\ntea,NA,NA\n",
+        "2024-03-01,7,milk,bread\n2024-03-01,8,bread,tea,jam\n2024-03-02,9,tea\n",
+        "milk bread\nbread tea jam\ntea\n",
+        ONEHOT.replace("1", "sim").replace("0", "não"),
+    ],
+)
+def test_forms_with_no_usual_name(read, content):
+    assert read(content).baskets() == BASKETS
+
+
+def test_the_hour_is_not_an_item(read):
+    rows = "".join(f"{hour % 12},{hour % 2},1,{hour % 3}\n" for hour in range(24))
+    result = read("hour,milk,tea,jam\n" + rows)
+    assert set(result.counts(1)) == {"milk", "tea", "jam"}
+    assert "not items: 'hour'" in result.said
+
+
+def test_a_word_in_two_columns_of_lines(read):
+    content = "nota,jenis,isi\n1,Tea,Tea\n1,Cake,Scone\n2,Tea,Chai\n2,Cake,Cake\n3,Tea,Tea\n"
+    assert read(content).baskets() == [["Tea", "Scone"], ["Chai", "Cake"], ["Tea"]]
+
+
+def test_a_first_column_of_ids_or_items(suggested):
+    as_items, as_ids = suggested("1,7,8\n2,8\n3,9,7,8\n", "could hold ids or items")
+    assert as_items.baskets() == [["1", "7", "8"], ["2", "8"], ["3", "9", "7", "8"]]
+    assert as_ids.baskets() == [["7", "8"], ["8"], ["9", "7", "8"]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0,1,0,1\n1,0,1,1\n1,1,0,0\n0,0,1,1\n",
+        "id,a,b,c\n1,nie,b,nie\n2,a,nie,nie\n3,nie,nie,c\n4,a,b,nie\n",
+        "nimi,hinta\nTea,2.5\nJam,2.5\nMilk,1.5\nBread,1.5\n",
+        "whole milk\nwhite bread\nwhole milk\ntea\n",
+    ],
+)
+def test_what_is_not_baskets_is_refused(read, content):
+    with pytest.raises(InputError):
+        read(content)

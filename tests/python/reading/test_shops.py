@@ -89,3 +89,9 @@ def test_an_order_per_row(read, content):
 
 def test_guests_are_not_one_customer(read):
     assert read(WOO_ROW_PER_ITEM).values("customer_id") == [None] * 3
+
+
+def test_an_orders_details_apply_to_all_its_lines(read):
+    result = read(SHOPIFY, where="`Financial Status` = 'paid'", segment_by="Billing Name")
+    assert result.values("segment_by") == ["A B", "A B", "C D"]
+    assert read(SHOPIFY, amount="Total").values("amount") == [11, None, 2]

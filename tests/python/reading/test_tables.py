@@ -77,7 +77,7 @@ def test_floats_that_lost_digits(read, table):
         pd.DataFrame({"order": [1, 1, 2], "item": [7, "c", "c"]}).set_index("order"),
         pd.DataFrame({"order": [1, 1, 2], "item": [7, "c", "c"]}, index=[9, 9, 4]),
         pd.DataFrame({7: [True, False], "c": [True, True]}).astype(pd.SparseDtype(bool)),
-        pd.DataFrame({7: [3, 0], "c": [1, 1]}, index=pd.Index(["x", "y"], name="Invoice")),
+        pd.DataFrame({7: [True, False], "c": [1, 1]}, index=pd.Index(["x", "y"], name="Invoice")),
     ],
 )
 def test_pandas_frames_are_read_and_left_alone(read, frame):
