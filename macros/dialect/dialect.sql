@@ -10,6 +10,7 @@
   Rows      explode(array)                   in a select list, once
             explode_numbered(array, position alias, value alias)
             struct(columns)  unique_number()
+            lookup(relation)                 the side of a join to hold in memory, while the other streams
   Numbers   div(a, b)  bit(position)  log1p(x)
             wide(x)                          an integer of 38 digits
   Text      lower(text)  json(value)  hash(value)  thousands(number)  money(number)

@@ -1,5 +1,7 @@
 {% macro duckdb__dialect() %}
   {#-
+    lookup: DuckDB hashes the side that it takes for the smaller, and does not foresee how far an
+      unnest multiplies the other. Gathered into one list, this side passes for a single row.
     log1p: the quotient cancels the rounding of 1 + x.
     lower: keys hash the lower case, so it follows Java's for a dotted I and a final sigma.
     read_time: a cast to timestamp alone would drop an offset, where Spark applies it.
@@ -21,6 +23,7 @@
     'explode_numbered': 'unnest(range(len({0}))) as {1}, unnest({0}) as {2}'.format,
     'struct': 'struct_pack({})'.format,
     'unique_number': 'row_number() over ()'.format,
+    'lookup': '(select unnest(list(looked_up), max_depth := 2) from {} as looked_up)'.format,
     'div': '(({}) // ({}))'.format,
     'bit': '(1::bigint << ({}))'.format,
     'log1p': 'if(1 + ({0}) = 1, {0}, ln(1 + ({0})) * ({0}) / (1 + ({0}) - 1))'.format,

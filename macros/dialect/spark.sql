@@ -1,5 +1,8 @@
 {% macro spark__dialect() %}
-  {#- read_time: Spark alone would take the day number 1231 for a year. -#}
+  {#-
+    lookup: the models' hints say that to Spark.
+    read_time: Spark alone would take the day number 1231 for a year.
+  -#}
   {{ return({
     'array': 'array({})'.format,
     'size': 'size({})'.format,
@@ -17,6 +20,7 @@
     'explode_numbered': 'posexplode({}) as ({}, {})'.format,
     'struct': 'struct({})'.format,
     'unique_number': 'monotonically_increasing_id()'.format,
+    'lookup': '{}'.format,
     'div': '(({}) div ({}))'.format,
     'bit': 'shiftleft(1L, int({}))'.format,
     'log1p': 'log1p({})'.format,

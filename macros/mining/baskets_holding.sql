@@ -19,6 +19,13 @@
     inner join {{ itemsets }} as prefixes on {{ sql.slice('longer.item_codes', 0, 'longer.length - 1') }} = prefixes.item_codes
   ),
 
+  {#- A step with no last item leaves the prefix as it is. #}
+  steps as (
+    select itemset_code, length, prefix_code, last_code from extensions
+    union all
+    select distinct prefix_code, length, prefix_code, null from extensions
+  ),
+
   occurrences as (
     select *, {{ sql.explode_numbered('item_codes', 'position', 'item_code') }} from {{ baskets }}
   ),
@@ -46,11 +53,8 @@
       {%- endif %}
       coalesce(steps.itemset_code, held.itemset_code) as itemset_code
     from held_{{ length - 1 }} as held
-    left join (
-      select itemset_code, prefix_code, last_code from extensions where length = {{ length }}
-      union all
-      select distinct prefix_code, prefix_code, null from extensions where length = {{ length }}
-    ) as steps on held.itemset_code = steps.prefix_code
+    left join {{ sql.lookup('(select * from steps where length = ' ~ length ~ ')') }} as steps
+      on held.itemset_code = steps.prefix_code
     where steps.last_code is null or array_contains(held.item_codes, steps.last_code)
   )
   {%- endfor %}

@@ -61,7 +61,7 @@
   blocks as (
     select /*+ shuffle_hash(candidates) */ {{ carried }}, {{ members | join(', ') }}, {{ basketry.mask_of(slots) }} as mask
     from {{ basketry.input('int_basketry__bitmaps') }} as bitmaps
-    inner join candidates using (anchor_code)
+    inner join {{ sql.lookup('candidates') }} as candidates using (anchor_code)
   ),
 
   counted as (

@@ -4,7 +4,11 @@
 -- frequent with. That keeps the words full whether the data is sparse or dense.
 with partners as (
 
-    select * from {{ basketry.input('int_basketry__frequent_pairs') }}
+    select
+        anchor_code,
+        item_code,
+        slot
+    from {{ basketry.input('int_basketry__frequent_pairs') }}
     where {{ settings.max_length }} not in (1, 2)
 
 ),
@@ -24,7 +28,7 @@ occurrences as (
         tails.anchor_code,
         {{ sql.explode('tails.later_codes') }} as item_code
     from {{ ref('int_basketry__basket_tails') }} as tails
-    inner join anchors on tails.anchor_code = anchors.anchor_code
+    inner join {{ sql.lookup('anchors') }} as anchors on tails.anchor_code = anchors.anchor_code
 
 ),
 
@@ -39,7 +43,7 @@ numbered as (
             partition by occurrences.anchor_code order by occurrences.band, occurrences.basket_number
         ) - 1 as place
     from occurrences
-    inner join partners
+    inner join {{ sql.lookup('partners') }} as partners
         on occurrences.anchor_code = partners.anchor_code and occurrences.item_code = partners.item_code
 
 ),

@@ -3,7 +3,13 @@
 
 with anchors as (
 
-    select * from {{ basketry.input('int_basketry__item_counts') }}
+    select
+        scope_code,
+        budget,
+        min_count,
+        item_code,
+        basket_count
+    from {{ basketry.input('int_basketry__item_counts') }}
     where basket_count >= min_count and {{ settings.max_length }} != 1
 
 ),
@@ -15,7 +21,7 @@ tails as (
         tails.anchor_code,
         tails.later_codes
     from {{ ref('int_basketry__basket_tails') }} as tails
-    inner join anchors on tails.anchor_code = anchors.item_code
+    inner join {{ sql.lookup('anchors') }} as anchors on tails.anchor_code = anchors.item_code
 
 ),
 

@@ -36,7 +36,7 @@ occurrences as (
         item_baskets.item_code,
         {{ sql.explode('item_baskets.item_codes') }} as other_code
     from item_baskets
-    inner join catalog on item_baskets.item_code = catalog.item_code
+    inner join {{ sql.lookup('catalog') }} as catalog on item_baskets.item_code = catalog.item_code
     where 1000 * catalog.basket_count >= catalog.total_baskets
 
 ),

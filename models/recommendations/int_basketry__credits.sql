@@ -45,7 +45,8 @@ claims as (
         pairs.*,
         companions.claim
     from pairs
-    inner join companions on pairs.item_code = companions.item_code and pairs.other_code = companions.other_code
+    inner join {{ sql.lookup('companions') }} as companions
+        on pairs.item_code = companions.item_code and pairs.other_code = companions.other_code
 
     {%- if basketry.workload().largest_basket > basketry.widest_scored_basket() %}
 

@@ -9,5 +9,5 @@ with whole as (
 
 select /*+ broadcast(whole) */ baskets.*
 from {{ basketry.input('int_basketry__baskets') }} as baskets
-inner join whole on baskets.scope_code = whole.scope_code
+inner join {{ basketry.dialect().lookup('whole') }} as whole on baskets.scope_code = whole.scope_code
 where not baskets.is_oversized

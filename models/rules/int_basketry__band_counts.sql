@@ -48,7 +48,7 @@ blocks as (
         bitmaps.bands,
         {{ basketry.mask_of(slots) }} as mask
     from bitmaps
-    inner join itemsets on bitmaps.anchor_code = itemsets.anchor_code
+    inner join {{ sql.lookup('itemsets') }} as itemsets on bitmaps.anchor_code = itemsets.anchor_code
 
 ),
 
