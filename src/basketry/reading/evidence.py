@@ -100,7 +100,7 @@ def is_bracketed(cell: str) -> bool:
 def split_items(cell: str, separator: str) -> list[str]:
     """The items in `milk, bread`, `['milk', 'bread']`, `{milk,bread}` or `2× milk, 1× bread`."""  # noqa: RUF002
     if is_bracketed(cell := cell.strip()):
-        for parse in (json.loads, ast.literal_eval) if cell[1] in "'\"{" else ():
+        for parse in (json.loads, ast.literal_eval) if "'" in cell or '"' in cell else ():
             with contextlib.suppress(ValueError, SyntaxError, TypeError):
                 return [item_of(item) for item in parse(cell) if item is not None]
         cell = cell[1:-1]

@@ -85,7 +85,8 @@ def _likely_baskets(free: Sample) -> list[list[str]]:
     """With no name to go by: the finest column that groups neighbouring lines, or a code."""
     columns = _possible_ids(free, "item", "item_name")
     codes = [name for name in columns if mostly(CODE, free[name])]
-    grouping = [name for name in columns if groups(free[name])]
+    # In a wider table, words that stand together are more often a note or a category.
+    grouping = [name for name in (codes if len(free) > 2 else columns) if groups(free[name])]
     # Words that stand together beside scattered codes may be items, in a file sorted by item.
     found = [name for name in grouping if name in codes] or grouping + codes
     if grouping:

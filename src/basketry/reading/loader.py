@@ -34,8 +34,6 @@ def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Lo
             "autoinstall_known_extensions": False,
             # The lines stream past the small tables that are joined to them, and keep their order.
             "disabled_optimizers": "join_order,build_side_probe_side",
-            # A pandas column may turn from numbers to text anywhere.
-            "pandas_analyze_sample": 1 << 40,
         }
         try:
             with duckdb.connect(config=config) as database:

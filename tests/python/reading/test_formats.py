@@ -154,3 +154,17 @@ def test_items_that_spill_past_a_workbooks_header(read):
         workbook.active.append(row)
     workbook.save(content := io.BytesIO())
     assert read(content.getvalue()).baskets() == [["a", "b"], ["c", "d", "a"]]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "items"),
+    [
+        ("cp1250", ["Żółty ser", "Masło", "Jabłka"]),
+        ("cp1251", ["Молоко", "Хлеб", "Сыр"]),
+        ("cp932", ["牛乳", "パン", "りんご"]),
+        ("gb18030", ["牛奶", "面包", "苹果", "啤酒"]),
+    ],
+)
+def test_other_encodings(read, encoding, items):
+    content = "order;item\n" + "".join(f"1;{item}\n" for item in items)
+    assert read(content.encode(encoding)).baskets() == [items]

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta, timezone
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -76,6 +77,8 @@ def test_floats_that_lost_digits(read, table):
     [
         pd.DataFrame({"order": [1, 1, 2], "item": [7, "c", "c"]}).set_index("order"),
         pd.DataFrame({"order": [1, 1, 2], "item": [7, "c", "c"]}, index=[9, 9, 4]),
+        pd.DataFrame({"order": [1, 2], "items": [[7, "c"], frozenset("c")]}),
+        pd.DataFrame({"items": [np.array(["7", "c"]), ("c",)], "month": pd.Period("2024-01")}),
         pd.DataFrame({7: [True, False], "c": [True, True]}).astype(pd.SparseDtype(bool)),
         pd.DataFrame({7: [True, False], "c": [1, 1]}, index=pd.Index(["x", "y"], name="Invoice")),
     ],

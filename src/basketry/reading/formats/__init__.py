@@ -1,0 +1,1 @@
+"""A reader for each kind of data. Each returns a `Source`."""

@@ -1,7 +1,8 @@
 """Data that names and types its own columns: Parquet, and tables in memory."""
 
+import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import Any
 
@@ -32,24 +33,25 @@ def read_parquet(path: Path, space: Workspace) -> Source:
 
 
 def read_table(data: Any, space: Workspace) -> Source:
-    schema: Any = []
-    if hasattr(data, "reset_index"):
-        data = data.reset_index([name for name in data.index.names if name not in (None, *data)])
-        data.columns = names.unique(map(str, data.columns))
-        for name, kind in data.dtypes.items():
-            if getattr(kind, "tz", None):
-                data[name] = data[name].dt.tz_localize(None)
-            elif hasattr(kind, "fill_value"):
-                data[name] = data[name].sparse.to_dense()
-    elif hasattr(data, "__arrow_c_stream__"):
-        import pyarrow as pa
+    import pyarrow as pa
 
-        data = pa.table(data)
-        schema = data.schema
-    else:
+    def column(series: Any) -> Any:
+        series = series.sparse.to_dense() if hasattr(series.dtype, "fill_value") else series
+        with contextlib.suppress(pa.ArrowException):
+            if not isinstance((array := pa.array(series)).type, pa.BaseExtensionType):
+                return array
+        # Such as periods, or ids that are partly numbers and partly text.
+        return pa.array(series.map(lambda x: list(x) if isinstance(x, Set) else x).astype("string"))
+
+    if hasattr(data, "reset_index"):
+        data = data.to_frame() if data.ndim == 1 else data
+        data = data.reset_index([name for name in data.index.names if name not in (None, *data)])
+        data = pa.table([column(one) for _, one in data.items()], names.unique(map(str, data)))
+    elif not hasattr(data, "__arrow_c_stream__"):
         raise InputError(f"Pass a path or a pandas, Polars or Arrow table, not {type(data)}.")
-    space.database.register(view := f"table_{id(data)}", data)
-    return _typed(view, schema, space)
+    table = pa.table(data)
+    space.database.register(view := f"table_{id(table)}", table)
+    return _typed(view, table.schema, space)
 
 
 def _typed(table: str, schema: Any, space: Workspace) -> Source:
