@@ -75,7 +75,8 @@ def _baskets():
     for country, count in COUNTRIES.items():
         for _ in range(count):
             day = draw.randrange(DAYS)
-            items = {*_themed_items(draw, country, day), *draw.sample(FILLERS, draw.randint(1, 3))}
+            items = set(_themed_items(draw, country, day))
+            items |= set(draw.sample(FILLERS, draw.randint(5, 6) - len(items)))
             customer = f"CUSTOMER-{len(country)}-{draw.randrange(count // 3 + 1)}"
             yield Basket(country, customer, FIRST_DAY + timedelta(day), items)
     for number in range(60):

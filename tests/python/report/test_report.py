@@ -145,7 +145,7 @@ def test_every_part_follows_the_country_or_says_that_it_does_not(reader):
     assert reader.charts()[0].evaluate("node => node.data[0].y[0]") == (
         count(CUP, country="Germany", month=1) / count(country="Germany", month=1)
     )
-    assert "Stronger here" in reader.text("#differences tbody tr:has-text('Germany') >> nth=0")
+    assert "More often here" in reader.text("#differences tbody tr:has-text('Germany') >> nth=0")
     for part in ("#recommendations", "#alternatives"):
         assert "Based on all baskets, not only Country “Germany”" in reader.text(part)
 
@@ -156,7 +156,7 @@ def test_every_part_follows_the_country_or_says_that_it_does_not(reader):
         reader.click(f"#views a:text-is('{view}')")
         assert "Country “Malta”" in reader.text()
         assert not ANALYSTS_WORDS.search(reader.text())
-    assert "which has 1 basket." in reader.text("#best")
+    assert "which has 1 basket." in reader.text("#hints")
 
 
 # The texts that stick out of the screen or of their chart, or lie on one another in a chart.

@@ -14,12 +14,12 @@ GIFT_SHOP = Path(__file__).parents[3] / "seeds" / "gift_shop.csv"
 def test_without_a_reliable_rule_it_gives_hints_and_says_so(read_marts):
     with basketry.run(GIFT_SHOP) as result:
         reader = read_marts(result.marts).open()
-    assert "they could be chance" in reader.text("#best")
-    assert "100% of baskets with" in reader.text("#best .card:has-text('인형')").replace(".0", "")
+    assert "they could be chance" in reader.text("#hints")
+    assert "100% of baskets with" in reader.text("#hints .card:has-text('인형')").replace(".0", "")
     assert "Revenue" not in reader.text()
     assert reader.page.locator("select").count() == 0
 
-    reader.click("#best a:has-text('인형')")
+    reader.click("#hints a:has-text('인형')")
     assert (
         reader.cells("partners", "Partner")[0]
         == reader.cells("recommendations", "Offer")[0]
@@ -67,7 +67,7 @@ def test_a_run_without_rules_says_why_and_keeps_settings_for_the_analyst(read_ma
     lines = [{"basket_id": b, "item_id": item} for b, item in ((1, "tea"), (1, "jam"), (2, "tea"))]
     with basketry.run(pa.Table.from_pylist(lines)) as result:
         reader = read_marts(result.marts).open()
-    assert "No products are bought together often enough" in reader.text("#best")
+    assert "No products are bought together often enough" in reader.text("#hints")
     assert reader.cells("best-sellers", "Baskets") == ["2", "1"]
     reader.click("a:text('What was left out?')")
     assert "basketry_" not in reader.text()

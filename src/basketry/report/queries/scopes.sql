@@ -32,6 +32,7 @@ select
     summary.bundle_count as bundles,
     summary.rule_count as rules,
     summary.min_count,
+    summary.reached_max_length,
     summary.lines_read,
     summary.lines_used,
     summary.note,

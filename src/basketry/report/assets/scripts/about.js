@@ -24,6 +24,8 @@ export function aboutView() {
     element("dt", name),
     element("dd", typeof value === "string" ? value : JSON.stringify(value)),
   ]);
+  // The note is for the analyst, but its sentences on left-out lines suit anyone, unless they name a setting.
+  const reasons = here.note?.match(/Left out: [^_]*?\.(?= |$)/g) ?? [];
   const evaluations = Object.entries(summary.evaluations).filter(([, rows]) => rows.length);
   return [
     section(
@@ -37,11 +39,16 @@ export function aboutView() {
           `Of the ${counted(here.lines_read, "order line")} in ${place()}, ${count(here.lines_read - here.lines_used)} took no part. `,
           summary.settings.basketry_where && "Only lines that meet the analyst's condition were read. ",
           `Products count as bought together from ${counted(here.min_count, "basket")} up. `,
+          here.reached_max_length && `Groups of more than ${summary.settings.basketry_max_length} were not counted. `,
           `The results were built on ${summary.built_on}.`,
         ),
         element(
+          "ul.reasons",
+          reasons.map((reason) => element("li", reason)),
+        ),
+        element(
           "details",
-          element("summary", "For the analyst: why lines were left out, and the settings"),
+          element("summary", "For the analyst: the run's note and settings"),
           element("p", { id: "note" }, here.note),
           element("dl.terms", settings),
         ),

@@ -84,11 +84,12 @@ function chance({ significant, redundant }) {
 }
 
 const difference = (rule) =>
-  rule.differs && [rule.confidence > rule.whole_confidence ? "Stronger here" : "Weaker here", "mark"];
+  rule.differs && [rule.confidence > rule.whole_confidence ? "More often here" : "Less often here", "mark"];
 const trend = (rule) => rule.trend && [rule.trend === "rising" ? "Rising" : "Falling", "mark"];
 
 export const sides = [products("given", "Baskets with", antecedent), products("then", "Also hold", consequent)];
 export const verdict = badges((row) => [chance(row), trend(row), difference(row)]);
+export const comparison = badges((row) => [difference(row) || ["No clear difference"]]);
 export const openRule = open(ruleAddress);
 
 export const ruleColumns = [

@@ -24,6 +24,7 @@ import { antecedent, consequent, levelWord, money, percent, place, segmentWord, 
 const holds = (row, ids) => ids.every((id) => row.ids.includes(id));
 const same = (ids, others) => ids.length === others.length && holds({ ids }, others);
 const byBaskets = (a, b) => b.baskets - a.baskets;
+const gap = (rule) => Math.abs(rule.confidence - rule.whole_confidence);
 const segments = () => scopes.filter(({ segment, level }) => segment !== WHOLE && level === scope().level);
 const inAll = () => scope().segment !== WHOLE && link(changed({ segment: null }), "See it in all baskets.");
 
@@ -96,7 +97,7 @@ export async function productView() {
           column.customers,
           column.confidence,
           column.lift,
-          column.excess,
+          column.number("excess_revenue", "Its revenue above chance", money),
           column.verdict,
           column.open((pair) => ruleAddress({ ...pair, given: 1 })),
         ],
@@ -115,7 +116,7 @@ export async function productView() {
           columns: [column.segment, column.baskets, column.share, column.customers, column.revenue],
         }),
       differences(
-        "Its rules that are clearly stronger or weaker than in all baskets.",
+        "Its rules that hold clearly more or less often than in all baskets.",
         (rule) => rule.differs && holds(rule, ids),
       ),
       ...followUps(ids),
@@ -180,7 +181,7 @@ const differences = (lead, keep) =>
     noun: "rules",
     within: segments(),
     keep,
-    order: (a, b) => b.differs - a.differs || byBaskets(a, b),
+    order: (a, b) => b.differs - a.differs || (a.differs ? gap(b) - gap(a) : byBaskets(a, b)),
     lead: `${lead} This compares every ${segmentWord}, whichever is chosen.`,
     none: "Nowhere that the data can show.",
     columns: [
@@ -189,7 +190,7 @@ const differences = (lead, keep) =>
       column.baskets,
       column.confidence,
       column.wholeConfidence,
-      column.verdict,
+      column.comparison,
     ],
   });
 

@@ -46,7 +46,8 @@ export async function overview() {
       ["Bundles", here.bundles],
       ["Reliable rules", here.reliable_rules],
     ]),
-    here.bundles ? bundleSections(bundles, groupOf) : await hints(),
+    here.bundles > 0 && bundleSections(bundles, groupOf),
+    here.bundles < CARDS && (await hints()),
     await standingOut(),
     items.rows.length > 0 &&
       section(
@@ -70,7 +71,7 @@ export async function overview() {
 const more = (view, text, changes) => link(viewAddress(view, changes), text);
 
 /** The first rows that have no group, such as a family, in common. */
-function distinct(rows, groupOf) {
+function distinct(rows, groupOf = (id) => id) {
   const [chosen, taken] = [[], new Set()];
   for (const row of rows) {
     if (chosen.length === CARDS) break;
@@ -110,7 +111,7 @@ function bundleSections(bundles, groupOf) {
       cutNotice(bundles, "bundles"),
       best.length ? element("ol.cards", best) : remark("Every bundle holds a hidden product."),
     ),
-    valuable.length > 0 &&
+    byValue.length > 1 &&
       section(
         "valuable",
         "Most valuable bundles",
@@ -123,35 +124,31 @@ function bundleSections(bundles, groupOf) {
   ];
 }
 
-/** Without a bundle, the strongest rules stand in, or the page says why there are none. */
+/** With few bundles or none, the strongest other rules stand in, or the page says why there are none. */
 async function hints() {
   const here = scope();
-  const rules = await list("rules");
   const size = `${place()}, which has ${counted(here.baskets, "basket")}`;
   const wider = here.segment !== WHOLE && link(changed({ segment: null }), "See all baskets.");
-  if (!here.rules) {
+  if (!here.rules && !here.bundles) {
     return section(
-      "best",
+      "hints",
       "No bundles",
       null,
       notice(`No products are bought together often enough to judge in ${size}. `, wider),
     );
   }
-  const cards = distinct(
-    rules.rows.filter((rule) => !rule.redundant),
-    (id) => id,
-  ).map((rule) =>
-    card(
-      rule,
-      [percent(rule.confidence), `of baskets with ${names(antecedent(rule))} also hold ${names(consequent(rule))}`],
-      ruleAddress(rule),
-    ),
-  );
+  const rules = await list("rules");
+  const cards = distinct(rules.rows.filter((rule) => !rule.significant && !rule.redundant)).map((rule) => {
+    const sentence = `of baskets with ${names(antecedent(rule))} also hold ${names(consequent(rule))}`;
+    return card(rule, [percent(rule.confidence), sentence], ruleAddress(rule));
+  });
+  if (here.bundles && !cards.length) return null;
+  const verdict = `${here.bundles ? "Few links are" : "No link is"} reliable in ${size}. `;
   return section(
-    "best",
+    "hints",
     "Often bought together",
     null,
-    notice(`No link is reliable in ${size}. Take these as hints: they could be chance. `, wider),
+    notice(verdict, cards.length > 0 && "Take these as hints: they could be chance. ", wider),
     cutNotice(rules, "rules"),
     element("ol.cards", cards),
   );
@@ -160,22 +157,16 @@ async function hints() {
 async function standingOut() {
   const isSegment = scope().segment !== WHOLE;
   if (!scope().rules || !(isSegment || summary.period)) return null;
-  const { rows } = await list("rules");
+  const rules = await list("rules");
   const highlight = (id, title, none, test, ...columns) => {
-    const found = rows.filter(test).sort((a, b) => b.baskets - a.baskets);
-    if (!found.length) return section(id, title, none);
+    const found = rules.rows.filter(test).sort((a, b) => b.baskets - a.baskets);
+    if (!found.length) return section(id, title, none, cutNotice(rules, "rules"));
+    const all = more("rules", `See all ${count(found.length)}.`, { "rules.show": id });
     return section(
       id,
       title,
-      [
-        "The most common, with no product twice. ",
-        more("rules", `See all ${count(found.length)}.`, { "rules.show": id }),
-      ],
-      table(
-        id,
-        distinct(found, (id) => id),
-        [...column.sides, column.baskets, column.confidence, ...columns, column.verdict, column.openRule],
-      ),
+      ["The most common, with no product twice. ", all],
+      table(id, distinct(found), [...column.sides, column.baskets, column.confidence, ...columns, column.openRule]),
     );
   };
   return [
@@ -186,6 +177,7 @@ async function standingOut() {
         "No rule here clearly differs from all baskets.",
         (rule) => rule.differs,
         column.wholeConfidence,
+        column.comparison,
       ),
     summary.period &&
       highlight(
@@ -193,6 +185,7 @@ async function standingOut() {
         "Rising and falling",
         `No rule in ${place()} is clearly rising or falling.`,
         (rule) => rule.trend,
+        column.verdict,
       ),
   ];
 }
