@@ -4,6 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --
 JAVA := .java/bin/java
 READY := $(JAVA) .venv/installed
 WITH_JAVA := JAVA_HOME="$(CURDIR)/.java"
+DEPLOYMENT_TESTS := $(WITH_JAVA) $(BIN)/pytest --whole-spark -m '' tests/python/deployment
 
 define BEST_RULES
 select antecedent_label as baskets_with, consequent_label as also_hold, basket_count, \
@@ -13,7 +14,7 @@ where segment = '(all)' and level = 'item' and is_significant and not is_redunda
 order by adjusted_lift_lower desc, rule_id
 endef
 
-.PHONY: setup demo spark test test-ci test-all matrix lint bench serve
+.PHONY: setup demo spark test test-ci test-all matrix matrix-kills matrix-catalogs lint bench serve
 
 setup: $(READY)
 
@@ -33,8 +34,15 @@ test-ci: $(READY)
 test-all: matrix
 	$(WITH_JAVA) $(BIN)/pytest --whole-spark -m '' --ignore tests/python/deployment
 
-matrix: $(READY) .venv-spark3/installed
-	$(WITH_JAVA) $(BIN)/pytest -m '' tests/python/deployment
+# The kills spend their time starting one JVM after another, so they run beside the rest.
+matrix: $(READY) .venv-spark3/installed .venv-databricks/installed
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going matrix-kills matrix-catalogs
+
+matrix-kills:
+	$(DEPLOYMENT_TESTS) -k test_killed_runs
+
+matrix-catalogs:
+	$(DEPLOYMENT_TESTS) -k 'not test_killed_runs'
 
 lint: $(READY)
 	$(BIN)/ruff check
@@ -73,4 +81,10 @@ $(BIN)/python:
 .venv-spark3/installed:
 	$(PYTHON) -m venv .venv-spark3
 	.venv-spark3/bin/python -m pip install --quiet pyspark==3.5.10
+	@touch $@
+
+# dbt-databricks pins other versions of dbt-spark and dbt-adapters.
+.venv-databricks/installed:
+	$(PYTHON) -m venv .venv-databricks
+	.venv-databricks/bin/python -m pip install --quiet dbt-databricks==1.12.7 dbt-core==1.11.17 pyhive==0.7.0 thrift-sasl==0.4.3
 	@touch $@
