@@ -34,6 +34,7 @@ def shop_marts():
         segment_by="country",
         level="product_group",
         period="month",
+        min_count=4,
         evaluate=True,
     ) as result:
         yield result.marts

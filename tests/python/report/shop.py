@@ -82,7 +82,8 @@ def _baskets():
     for number in range(60):
         for item, day in ((KETTLE, 2 * number), (DESCALER, 2 * number + 14)):
             time = FIRST_DAY + timedelta(day)
-            yield Basket("United Kingdom", f"CUSTOMER-K-{number}", time, {item})
+            items = {item, *draw.sample(FILLERS, 4)}
+            yield Basket("United Kingdom", f"CUSTOMER-K-{number}", time, items)
 
 
 BASKETS = list(_baskets())

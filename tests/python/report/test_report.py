@@ -237,6 +237,14 @@ def test_it_shows_what_is_bought_next(reader):
     assert reader.cells("next", "Typical days between") == ["14"]
 
 
+def test_about_gives_what_was_counted_and_the_evaluation(reader, shop_marts):
+    reader.open(view="about")
+    assert f"Of the {len(shop.lines()):,} order lines in the data, 0 took no part" in reader.text()
+    methods = shop_marts.rows("from evaluation order by hit_rate desc")
+    assert reader.cells("evaluation", "Found") == [f"{row['hit_rate']:.1%}" for row in methods]
+    assert len(reader.cells("offer_evaluation", "Method")) == 3
+
+
 def test_another_level_uses_its_own_word(reader):
     reader.open(view="products")
     reader.choose("Level", "Product group")

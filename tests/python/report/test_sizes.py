@@ -44,9 +44,11 @@ def test_it_says_when_it_has_only_a_part(read_marts, shop_marts, monkeypatch):
     assert f"holds {len(carried)} of the {germany['rule_count']:,} rules" in reader.text()
 
     reader.open(view="product", id=shop.RED_BAG)
-    assert "This report holds 200 of the" in reader.text("#recommendations")
+    assert "This report holds" not in reader.text("#recommendations")
     assert len(reader.rows("recommendations")) == 10
     assert "This report holds" in reader.text("#partners")
+    reader.open(view="product", id=shop.KETTLE)
+    assert "This report holds 200 of the" in reader.text("#recommendations")
     reader.open(view="bundle", id=shop.PAIRS[0])
     assert "room for the best rules' trends only" in reader.text("#trend")
 
@@ -69,7 +71,7 @@ def test_a_run_without_rules_says_why_and_keeps_settings_for_the_analyst(read_ma
         reader = read_marts(result.marts).open()
     assert "No products are bought together often enough" in reader.text("#hints")
     assert reader.cells("best-sellers", "Baskets") == ["2", "1"]
-    reader.click("a:text('What was left out?')")
+    reader.click("a:text('What was counted?')")
     assert "basketry_" not in reader.text()
     reader.click("summary")
     assert "basketry_min_count" in reader.text()

@@ -6,7 +6,7 @@ import { element } from "report/elements.js";
 export const [GREEN, MINT, GREY] = ["#17756a", "#a9d6cb", "#5b6b69"];
 
 /** Plotly reads some HTML in its texts. */
-export const plain = (text) => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const plain = (text) => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Text in lines of about `width` characters, cut with an ellipsis after `most` lines. */
 export function wrapped(text, width = 36, most = 4) {
@@ -21,7 +21,7 @@ export function chart(label, figure, onClick) {
   let drawnWidth = null;
 
   async function draw() {
-    if (!isInSight || drawnWidth === node.clientWidth) return;
+    if (!isInSight || !node.clientWidth || drawnWidth === node.clientWidth) return;
     drawnWidth = node.clientWidth;
     await library("plotly");
     if (!node.isConnected) return;

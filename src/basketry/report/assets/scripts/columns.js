@@ -63,7 +63,7 @@ export const lift = number("lift", "Lift", times);
 export const liftLower = number("lift_lower", "At least", times);
 export const revenue = number("revenue", "Revenue", money);
 export const excess = number("excess_revenue", "Above chance", money);
-export const share = number("share", "Share of baskets", percent, (row) => row.baskets / scopes[row.scope].baskets);
+export const share = number("share", "Share", percent, (row) => row.baskets / scopes[row.scope].baskets);
 export const category = text("category", "Category", (row) => product(row.ids[0]).category ?? null);
 
 const segmentOf = (row) => scopes[row.scope].segment;

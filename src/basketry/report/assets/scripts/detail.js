@@ -29,17 +29,13 @@ const segments = () => scopes.filter(({ segment, level }) => segment !== WHOLE &
 const inAll = () => scope().segment !== WHOLE && link(changed({ segment: null }), "See it in all baskets.");
 
 /** A section with the rows of a list that pass `keep`, or a sentence if none does. */
-async function listSection(id, title, { from, within, keep, order, columns, lead, none, noun, first, pageLength = 5 }) {
+async function listSection(id, title, options) {
+  const { from, within, keep, order = () => 0, columns, lead, none, noun, first, isComplete, pageLength = 5 } = options;
   const found = await list(from, within);
-  const rows = found.rows.filter(keep).sort(order ?? (() => 0));
-  const options = { pageLength, from: within ? whole() : scope() };
-  return section(
-    id,
-    title,
-    lead,
-    rows.length ? table(id, rows, columns, options) : remark(none),
-    cutNotice(found, noun, first),
-  );
+  const rows = found.rows.filter(keep).sort(order);
+  const cut = !isComplete?.(rows) && cutNotice(found, noun, first);
+  const shown = rows.length > 0 && table(id, rows, columns, { pageLength, from: within ? whole() : scope() });
+  return section(id, title, lead, shown, cut || (!shown && remark(none)));
 }
 
 /** The sections under a row of buttons that jump to them. */
@@ -208,6 +204,7 @@ function followUps(ids) {
       within: [whole()],
       keep: (row) => ids.includes(row.ids[0]) && !ids.includes(row.ids[1]),
       order: (a, b) => a.rank - b.rank,
+      isComplete: (rows) => ids.every((id) => rows.some((row) => row.ids[0] === id)),
       lead: [lead, scope().segment !== WHOLE && element("strong", ` Based on all baskets, not only ${place()}.`)],
       none: "There are none.",
       columns: [...subject("For"), ...columns],

@@ -18,7 +18,7 @@ const VIEWS = [
   { name: "products", title: "Products", draw: productsView },
   { name: "families", title: "Families", draw: familiesView },
   { name: "rules", title: "Rules", draw: rulesView },
-  { name: "next", title: has("next_purchases") && "Bought next", draw: nextView },
+  ...(has("next_purchases") ? [{ name: "next", title: "Bought next", draw: nextView }] : []),
   { name: "about", title: "About", draw: aboutView },
   { name: "product", draw: productView },
   { name: "bundle", draw: bundleView },

@@ -55,6 +55,8 @@ export async function familiesView() {
   );
 }
 
+const code = (id) => (product(id).name === id ? "" : `${wrapped(id, 10, 1)} `);
+
 function figure(families, baskets, width) {
   const across = Math.max(1, Math.min(Math.floor(width / CELL_WIDTH), 5, families.length));
   const height = Math.max(1, Math.ceil(families.length / across)) * CELL_HEIGHT;
@@ -80,11 +82,11 @@ function figure(families, baskets, width) {
         mode: "markers",
         customdata: ids,
         hoverinfo: "text",
-        hovertext: ids.map((id) => wrapped(product(id).name, 24)),
+        hovertext: ids.map((id) => `${wrapped(product(id).name, 24)}<br>${code(id)}`),
         marker: { color, opacity: 1, size: ids.map((id) => 7 + 17 * Math.sqrt((baskets.get(id) ?? 1) / most)) },
       },
     );
-    const text = `<b>${wrapped(product(ids[0]).name, Math.floor(width / across / 9), 2)}</b><br>and ${ids.length - 1} more`;
+    const text = `<b>${wrapped(product(ids[0]).name, Math.max(8, Math.floor(width / across / 9)), 2)}</b><br>${code(ids[0])}and ${ids.length - 1} more`;
     annotations.push({ x, y: y + RADIUS + 8, text, showarrow: false, yanchor: "top" });
   }
   const margin = { l: 0, r: 0, t: 0, b: 0 };

@@ -16,7 +16,7 @@ import {
   section,
 } from "report/elements.js";
 import { findFamilies } from "report/families.js";
-import { changed, list, scope, viewAddress } from "report/state.js";
+import { changed, list, product, scope, viewAddress } from "report/state.js";
 import { table } from "report/table.js";
 import {
   antecedent,
@@ -36,7 +36,11 @@ const CARDS = 6;
 export async function overview() {
   const here = scope();
   const [bundles, items, { familyOf }] = await Promise.all([list("bundles"), list("items"), findFamilies()]);
-  const groupOf = (id) => familyOf.get(id) ?? id;
+  // Two bundles are alike if they share a family or a name, or lie inside one category.
+  const kindsOf = ({ ids, cross_category }) => [
+    ...ids.flatMap((id) => [familyOf.get(id) ?? id, product(id).name]),
+    ...(cross_category === false ? [`in ${product(ids[0]).category}`] : []),
+  ];
   return [
     figures([
       ["Baskets", here.baskets],
@@ -46,7 +50,7 @@ export async function overview() {
       ["Bundles", here.bundles],
       ["Reliable rules", here.reliable_rules],
     ]),
-    here.bundles > 0 && bundleSections(bundles, groupOf),
+    here.bundles > 0 && bundleSections(bundles, kindsOf),
     here.bundles < CARDS && (await hints()),
     await standingOut(),
     items.rows.length > 0 &&
@@ -63,21 +67,21 @@ export async function overview() {
       ),
     remark(
       `Based on ${count(here.lines_used)} of the ${counted(here.lines_read, "order line")} read. `,
-      more("about", "What was left out?"),
+      more("about", "What was counted?"),
     ),
   ];
 }
 
 const more = (view, text, changes) => link(viewAddress(view, changes), text);
 
-/** The first rows that have no group, such as a family, in common. */
-function distinct(rows, groupOf = (id) => id) {
+/** The first rows that have no kind in common: by default, no product. */
+function distinct(rows, kindsOf = (row) => row.ids) {
   const [chosen, taken] = [[], new Set()];
   for (const row of rows) {
     if (chosen.length === CARDS) break;
-    if (row.ids.some((id) => taken.has(groupOf(id)))) continue;
+    if (kindsOf(row).some((kind) => taken.has(kind))) continue;
     chosen.push(row);
-    for (const id of row.ids) taken.add(groupOf(id));
+    for (const kind of kindsOf(row)) taken.add(kind);
   }
   return chosen;
 }
@@ -93,33 +97,46 @@ function card(row, [figure, unit], href, ...facts) {
   );
 }
 
-function bundleSections(bundles, groupOf) {
+function bundleSections(bundles, kindsOf) {
   const byValue = bundles.rows
     .filter((row) => row.excess_revenue > 0)
     .sort((a, b) => b.excess_revenue - a.excess_revenue);
-  const best = distinct(bundles.rows, groupOf).map((row) =>
-    card(row, [times(row.lift), "as often as chance"], bundleAddress(row.ids)),
-  );
-  const valuable = distinct(byValue, groupOf).map((row) =>
+  const linkCard = (row) => card(row, [times(row.lift), "as often as chance"], bundleAddress(row.ids));
+  const best = distinct(bundles.rows, kindsOf);
+  const across = distinct(
+    bundles.rows.filter((row) => row.cross_category),
+    kindsOf,
+  ).filter((row) => !best.includes(row));
+  const valuable = distinct(byValue, kindsOf).map((row) =>
     card(row, [money(row.excess_revenue), "revenue above chance"], bundleAddress(row.ids), `lift ${times(row.lift)}`),
   );
   return [
     section(
       "best",
       "Best bundles",
-      ["The most strongly linked products, one bundle to a family. ", more("bundles", "See every bundle.")],
+      ["The most strongly linked products, with no two bundles alike. ", more("bundles", "See every bundle.")],
       cutNotice(bundles, "bundles"),
-      best.length ? element("ol.cards", best) : remark("Every bundle holds a hidden product."),
+      best.length ? element("ol.cards", best.map(linkCard)) : remark("Every bundle holds a hidden product."),
     ),
     byValue.length > 1 &&
       section(
         "valuable",
         "Most valuable bundles",
         [
-          "Those that earn the most beyond chance, one to a family. ",
+          "Those that earn the most beyond chance, with no two alike. ",
           more("bundles", "See all by value.", { "bundles.sort": "excess_revenue desc" }),
         ],
         element("ol.cards", valuable),
+      ),
+    across.length > 0 &&
+      section(
+        "across",
+        "Across categories",
+        [
+          "More bundles whose products are of different categories. ",
+          more("bundles", "See them all.", { "bundles.show": "across" }),
+        ],
+        element("ol.cards", across.map(linkCard)),
       ),
   ];
 }
@@ -138,7 +155,8 @@ async function hints() {
     );
   }
   const rules = await list("rules");
-  const cards = distinct(rules.rows.filter((rule) => !rule.significant && !rule.redundant)).map((rule) => {
+  const others = rules.rows.filter((rule) => !rule.significant && !rule.redundant);
+  const cards = distinct(others.sort((a, b) => b.lift_lower - a.lift_lower)).map((rule) => {
     const sentence = `of baskets with ${names(antecedent(rule))} also hold ${names(consequent(rule))}`;
     return card(rule, [percent(rule.confidence), sentence], ruleAddress(rule));
   });

@@ -2,7 +2,7 @@
 
 import { chart, GREEN, MINT } from "report/charts.js";
 import { part, summary, WHOLE } from "report/data.js";
-import { element, link, notice, remark, section } from "report/elements.js";
+import { element, joined, link, notice, productLink, remark, section } from "report/elements.js";
 import { changed, scope } from "report/state.js";
 import { antecedent, consequent, count, names, percent, periodLabel, place } from "report/words.js";
 
@@ -33,6 +33,7 @@ async function contents(rule) {
     given: series.given_baskets[at],
   }));
   const [given, then] = [names(antecedent(rule)), names(consequent(rule))];
+  const linked = (ids) => joined(ids.map(productLink), " + ");
   const partial = periods.filter(({ is_partial }) => is_partial).map(periodLabel);
   const figure = (caption, draw) =>
     element(
@@ -41,7 +42,14 @@ async function contents(rule) {
       chart(caption, (width) => draw(points, width)),
     );
   return [
-    element("p.lead", `${given} → ${then}: `, rule.trend ? `${rule.trend}.` : "no clear rise or fall."),
+    element(
+      "p.lead",
+      linked(antecedent(rule)),
+      " → ",
+      linked(consequent(rule)),
+      ": ",
+      rule.trend ? `${rule.trend}.` : "no clear rise or fall.",
+    ),
     element(
       "div.grid",
       figure(`Share of all baskets with ${given} (light), and with ${then} too (dark)`, shares),
