@@ -43,14 +43,26 @@
     {% else %}{{ adapter.dispatch('create_version', 'basketry')(version, query) }}{% endif %}
   {% endcall %}
 
-  {% if existing and not existing.is_view %}
-    {% do basketry.drop(existing) %}
-  {% endif %}
-  {% do basketry.run_statement('create or replace view ' ~ this ~ ' as select * from ' ~ version) %}
+  {% do basketry.point_at(version, existing) %}
   {% do basketry.drop_versions(earlier) %}
   {% set result = basketry.finish(this.incorporate(type='view'), existing) %}
   {% do basketry.remember_version(version) %}
   {{ return(result) }}
+{% endmacro %}
+
+
+{#- Make the model's own name a view of this version. -#}
+{% macro point_at(version, existing) %}
+  {% if existing and not existing.is_view %}
+    {% do basketry.drop(existing) %}
+  {% endif %}
+  {% do adapter.dispatch('replace_view', 'basketry')(version, existing) %}
+{% endmacro %}
+
+
+{% macro default__replace_view(version, existing) %}
+  {% do basketry.run_statement('create or replace view ' ~ this ~ ' as select * from ' ~ version) %}
+  {% do persist_docs(this.incorporate(type='view'), model) %}
 {% endmacro %}
 
 

@@ -6,56 +6,71 @@
 {% macro spark__publish(query, version) %}
   {% set existing = load_cached_relation(this) %}
   {% set earlier = basketry.earlier_versions(this) %}
-  {% set format = basketry.file_format() %}
-  {% set is_replaceable = format in ['delta', 'iceberg'] and (not existing or basketry.describe(existing).format == format) %}
-
-  {% if is_replaceable and not existing and config.get('location_root') %}
-    {% do basketry.claim_folder() %}
-  {% endif %}
-  {% if is_replaceable and adapter.type() == 'databricks' %}
-    {% set result = basketry.publish_with_adapter(query) %}
-    {% do basketry.drop_versions(earlier) %}
-    {{ return(result) }}
-  {% endif %}
+  {% set present = basketry.describe(existing).format if existing else none %}
+  {% set format = 'iceberg' if present == 'iceberg' and not config.get('file_format') else basketry.file_format() %}
 
   {% do basketry.run_all_hooks(pre_hooks) %}
-  {% if is_replaceable %}
-    {#- The statement of dbt-spark's materialization, which itself would drop an Iceberg table that it takes for Hive's. -#}
-    {% call statement('main') %}{{ create_table_as(false, this, query) }}{% endcall %}
+  {% if config.get('contract').enforced and basketry.is_on() %}
+    {% do get_assert_columns_equivalent(query) %}
+  {% endif %}
+  {% set query = get_select_subquery(query) %}
+
+  {% if format in ['delta', 'iceberg'] and present in [none, format] %}
+    {% do basketry.replace_table(query, format, present) %}
   {% else %}
     {% do basketry.write_successor(version, query) %}
     {#- An Iceberg catalog makes an Iceberg table whatever format is asked for. -#}
-    {% set format = basketry.describe(version).format %}
+    {% set format = format if existing and existing.is_view else basketry.describe(version).format %}
     {% if format in ['delta', 'iceberg'] %}
-      {% do basketry.copy_successor(version, existing, format) %}
+      {% if existing and present != format %}
+        {% do basketry.drop(existing) %}
+      {% endif %}
+      {% do basketry.replace_table('select * from ' ~ version, format, present) %}
+      {% do basketry.drop(version) %}
     {% else %}
-      {% do basketry.point_at_successor(version, existing) %}
+      {% do apply_grants(version, config.get('grants'), false) %}
+      {% set earlier = basketry.drop_unpublished(earlier, existing) %}
+      {% do basketry.point_at(version, existing) %}
     {% endif %}
   {% endif %}
   {% do basketry.drop_versions(earlier) %}
 
   {% set published = this.incorporate(type='table' if format in ['delta', 'iceberg'] else 'view') %}
-  {% if published.is_table %}
-    {% do persist_docs(published.incorporate(is_iceberg=true) if format == 'iceberg' and adapter.type() == 'spark' else published, model) %}
+  {% if published.is_table and config.persist_column_docs() %}
+    {% for column in model.columns.values() %}
+      {% do basketry.run_statement(
+        'alter table ' ~ this ~ ' alter column ' ~ adapter.quote(column.name) ~ ' comment ' ~ basketry.string_literal(column.description)
+      ) %}
+    {% endfor %}
   {% endif %}
   {{ return(basketry.finish(published, existing)) }}
 {% endmacro %}
 
 
-{#- CREATE OR REPLACE would take over a folder that holds files. A plain CREATE TABLE AS refuses it. -#}
-{% macro claim_folder() %}
-  {% do basketry.run_statement(
-    create_table_as(false, this, basketry.no_rows()) | replace('create or replace table', 'create table if not exists', 1)
-  ) %}
+{#-
+  The statement of dbt-spark's materialization, which itself drops an Iceberg table that it takes for
+  Hive's, and writes into whatever folder has the mart's name. Here a table keeps the folder that it
+  has. A new one gets the usual folder only from Delta's plain CREATE, which refuses one with files.
+-#}
+{% macro replace_table(query, format, present) %}
+  {% set root = config.get('location_root') if present != format else none %}
+  {% set has_usual_folder = root and format == 'delta' and present is none %}
+  {% call statement('main') %}
+    {{ 'create table if not exists' if has_usual_folder else 'create or replace table' }} {{ this }}
+    using {{ format }} {{ options_clause() }} {{ tblproperties_clause() }}
+    {{ partition_cols(label='partitioned by') }} {{ clustered_cols(label='clustered by') }} {{ comment_clause() }}
+    {%- if root %}
+    location {{ basketry.string_literal(root ~ '/' ~ this.identifier ~ ('' if has_usual_folder else '__' ~ invocation_id[:8])) }}
+    {%- endif %}
+    as {{ query }}
+  {% endcall %}
 {% endmacro %}
 
 
+{#- Created before it is filled, so that the next run finds, and drops, what a killed one wrote. -#}
 {% macro write_successor(version, query) %}
   {% if (config.get('partition_by') or config.get('clustered_by')) and basketry.file_format() not in ['delta', 'iceberg'] %}
     {% do basketry.refuse(model.name ~ ' can be partitioned only with file_format delta or iceberg.') %}
-  {% endif %}
-  {% if config.get('contract').enforced and basketry.is_on() %}
-    {% do get_assert_columns_equivalent(query) %}
   {% endif %}
   {% call statement('main') %}
     create table if not exists {{ version }} (
@@ -73,32 +88,42 @@
 {% endmacro %}
 
 
-{#- Spark's CREATE OR REPLACE VIEW drops the view first, so it serves only to set a new description. -#}
-{% macro point_at_successor(version, existing) %}
-  {% do apply_grants(version, config.get('grants'), false) %}
-  {% if existing and not existing.is_view %}
-    {% do basketry.drop(existing) %}
+{#-
+  A version that the mart does not show may be that of a run still going. Dropped after our swap, it
+  could by then be the one shown. Dropped before, it makes that run fail. Returns the versions left.
+-#}
+{% macro drop_unpublished(versions, existing) %}
+  {% if existing and existing.is_view and versions | length < 2 %}
+    {{ return(versions) }}
   {% endif %}
-  {% set is_described = not config.persist_relation_docs() or (existing and model.description in (existing.information or '')) %}
-  {% call statement() %}
-    {% if existing and existing.is_view and is_described %}alter view {{ this }}
-    {% else %}create or replace view {{ this }} {{ comment_clause() }}{% endif %}
-    as select * from {{ version }}
-  {% endcall %}
+  {% set shown = run_query('describe table extended ' ~ this).rows | map(attribute=1) | join(' ') | lower if existing and versions else '' %}
+  {% set left = [] %}
+  {% for version in versions %}
+    {% if modules.re.search(modules.re.escape(version.relation.identifier) ~ '\\b', shown) %}
+      {% do left.append(version) %}
+    {% else %}
+      {% do basketry.drop(version.relation) %}
+    {% endif %}
+  {% endfor %}
+  {{ return(left) }}
 {% endmacro %}
 
 
-{% macro copy_successor(version, existing, format) %}
-  {% if existing and basketry.describe(existing).format != format %}
-    {% do basketry.drop(existing) %}
-    {% if config.get('location_root') and basketry.file_format() == format %}
-      {% do basketry.claim_folder() %}
-    {% endif %}
-  {% endif %}
+{#-
+  Spark's CREATE OR REPLACE VIEW drops the view first, so it serves only to set new descriptions, and
+  for Iceberg's views, which cannot be altered. A mart's columns take theirs from its version.
+-#}
+{% macro spark__replace_view(version, existing) %}
+  {% set listed = existing.information or '' if existing else '' %}
+  {% set is_described = not config.persist_relation_docs() or model.description in listed %}
+  {% set query = 'select * from ' ~ version %}
   {% call statement() %}
-    {% if basketry.file_format() == format %}{{ create_table_as(false, this, 'select * from ' ~ version) }}
-    {% else %}create or replace table {{ this }} using {{ format }} {{ location_clause() }} {{ comment_clause() }}
-    as select * from {{ version }}{% endif %}
+    {% if config.persist_column_docs() and config.get('materialized') != 'basketry_mart' %}
+      {{ create_view_as(this, query) }}
+    {% elif existing and existing.is_view and is_described and 'iceberg-view' not in listed | lower %}
+      alter view {{ this }} as {{ query }}
+    {% else %}
+      create or replace view {{ this }} {{ comment_clause() }} as {{ query }}
+    {% endif %}
   {% endcall %}
-  {% do basketry.drop(version) %}
 {% endmacro %}

@@ -38,35 +38,35 @@
 {#- What a table really is. dbt's own list takes an Iceberg table for a Hive one. -#}
 {% macro describe(relation) %}
   {% set fields = {} %}
-  {% for row in run_query('describe table extended ' ~ relation) if not relation.is_view %}
+  {% for row in ([] if relation.is_view else run_query('describe table extended ' ~ relation)) %}
     {% do fields.update({row[0]: row[1]}) %}
   {% endfor %}
   {{ return({
     'format': fields.get('Provider', '') | lower,
     'is_external': fields.get('Type') == 'EXTERNAL' or fields.get('External') == 'true',
     'folder': fields.get('Location', ''),
-    'has_build_id': 'build_id' in fields,
+    'is_signed': ('build_id' in fields and 'scope_id' in fields) or 'basketry.definition' in fields.get('Table Properties', ''),
   }) }}
 {% endmacro %}
 
 
-{% macro databricks__drop_with_files(relation) %}
-  {% do basketry.run_statement('drop ' ~ relation.type ~ ' if exists ' ~ relation.render()) %}
-{% endmacro %}
-
-
-{#- DROP deletes a managed table's files, but not an external table's, nor Iceberg's without PURGE. -#}
+{#-
+  DROP deletes a managed table's files, but not an external table's, nor Iceberg's without PURGE. Those
+  go only if they are basketry's: a version, or a table that it wrote under the model's own name.
+-#}
 {% macro spark__drop_with_files(relation) %}
   {% set listed = (load_cached_relation(relation) or relation).information or '' %}
   {% set is_plain = relation.is_view or ('Type: MANAGED' in listed and 'iceberg' not in listed | lower) %}
   {% set table = {} if is_plain else basketry.describe(relation) %}
-  {% set is_ours = table
-    and modules.re.search('/' ~ modules.re.escape(this.identifier | lower) ~ '(__\\w+)?/?$', table.folder | lower)
-    and (table.has_build_id or config.get('materialized') != 'basketry_mart') %}
+  {% set is_ours = table and (
+    basketry.parse_version(this, relation) or table.is_signed
+    or (table.format in ['delta', 'iceberg'] and this.identifier.startswith(('int_basketry__', 'stg_basketry__')))
+  ) %}
 
   {% set purge = ' purge' if is_ours and table.format == 'iceberg' else '' %}
   {% do basketry.run_statement('drop ' ~ relation.type ~ ' if exists ' ~ relation ~ purge) %}
-  {% if is_ours and table.is_external and not purge %}
+  {% set own_folder = '(?i)/' ~ modules.re.escape(this.identifier) ~ '(__\\w+)?/?$' %}
+  {% if is_ours and table.is_external and not purge and modules.re.search(own_folder, table.folder) %}
     {% do basketry.delete_folder(table.folder) %}
   {% endif %}
 {% endmacro %}
