@@ -24,7 +24,7 @@
   {%- elif kind in ['float', 'decimal'] -%}
     case
       when {{ whole }} = ({{ expression }}) then cast({{ whole }} as string)
-      when not isnan({{ expression }}) then cast({{ expression }} as string)
+      when lower(cast({{ expression }} as string)) != 'nan' then cast({{ expression }} as string)
     end
   {%- else -%}
     {{ basketry.clean_text(expression) }}

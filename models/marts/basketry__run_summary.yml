@@ -14,7 +14,10 @@ models:
       - basketry.same_build:
           name: basketry__marts_share_one_build
           arguments:
-            marts: [items, pairs, itemsets, rules, rule_items, rule_trends, bundles, recommendations, evaluation]
+            marts: [
+              items, pairs, itemsets, rules, rule_items, rule_trends, bundles, recommendations, evaluation,
+              next_purchases, customer_offers, alternatives, offer_evaluation,
+            ]
     columns:
       - name: segment
         data_type: string

@@ -6,7 +6,7 @@ with rules as (
     select
         itemset_code,
         row_number() over (partition by scope_code order by excess_revenue desc, itemset_code asc) as place,
-        least(count(*) over (partition by scope_code), 100) as top_rules
+        least(count(*) over (partition by scope_code), 20) as top_rules
     from {{ basketry.input('int_basketry__rule_statistics') }}
     where is_published and is_significant and excess_revenue > 0
 
@@ -19,7 +19,7 @@ rule_items as (
         {{ sql.explode('itemsets.item_codes') }} as item_code
     from rules
     inner join {{ basketry.input('int_basketry__itemsets') }} as itemsets on rules.itemset_code = itemsets.itemset_code
-    where rules.place <= 100 and rules.top_rules >= 10
+    where rules.place <= 20 and rules.top_rules >= 10
 
 ),
 

@@ -23,7 +23,7 @@ def lines_of(baskets, prefix="", **columns):
 
 def segmented(cases):
     """Several inputs in one source, each as a segment of its own."""
-    return [line for name, baskets in cases.items() for line in lines_of(baskets, name, case=name)]
+    return [line for name, baskets in cases.items() for line in lines_of(baskets, name, shop=name)]
 
 
 def random_shop(seed, stores=12):
@@ -33,10 +33,16 @@ def random_shop(seed, stores=12):
     for store in [None, "(all)", *(f"store {n}" for n in range(stores - 2))]:
         catalogue = rng.sample(AWKWARD_IDS, rng.randint(2, 6))
         density = rng.uniform(0.2, 0.8)
+        # Bought together, in some stores more and more as the weeks pass.
+        bundle, growth = rng.sample(AWKWARD_IDS, rng.randint(2, 3)), rng.choice([0, 1])
         for _ in range(rng.choice([1, 5, 30, 150])):
             key = {"till": rng.choice(["1", "12"]), "receipt": f"{rng.choice(['23', '3'])}"}
             key["receipt"] += str(len(lines) or "")
             time = datetime(2026, 1, 1) + timedelta(hours=rng.randrange(24 * 40))
+            key["card"] = rng.choice([None, "regular", *(f"card {n}" for n in range(60))])
+            if rng.random() < (0.8 * ((time - datetime(2026, 1, 1)).days / 40) ** 2 if growth else 0.3):
+                lines += [{**key, "store": store, **_random_line(rng, i, time)} for i in bundle]
+                continue
             for item in catalogue:
                 while rng.random() < density * (0.3 if lines and lines[-1]["sku"] == item else 1):
                     lines.append({**key, "store": store, **_random_line(rng, item, time)})
@@ -60,5 +66,5 @@ def _random_line(rng, item, time):
         "aisle": rng.choice([["a", "x", "y", "z"][AWKWARD_IDS.index(item) % 4]] * 8 + ["x", None]),
         "quantity": quantity,
         "amount": Decimal(rng.randrange(1, 2000) * (quantity or 1)) / 100,
-        "at": rng.choice([time] * 8 + [time + timedelta(days=3), None]),
+        "sold_at": rng.choice([time] * 8 + [time + timedelta(days=3), None]),
     }

@@ -9,6 +9,7 @@ import itertools
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from dbt_common.tests import enable_test_caching
 
 from benchmarks.warehouse import SHARED_DATA, DuckDBWarehouse, SparkWarehouse
 
@@ -28,6 +29,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    enable_test_caching()
     config.addinivalue_line("markers", "always_on_spark: runs on Spark without --whole-spark")
     config.addinivalue_line("markers", "engine(name): runs on this engine only")
 

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from datetime import timedelta
 from fractions import Fraction
+from math import log
 from types import SimpleNamespace
 
 import pytest
 from baskets import DIRECT, random_shop
-from oracle import Scope, items_of, most_frequent, shop_scopes
+from formulas import fisher
+from oracle import Scope, bundles, items_of, most_frequent, shop_scopes
 from pytest import approx
 
 COLUMNS = {
@@ -16,7 +18,7 @@ COLUMNS = {
     "item_name": "name",
     "quantity": "quantity",
     "amount": "amount",
-    "ordered_at": "at",
+    "ordered_at": "sold_at",
     "segment_by": "store",
     "levels": "aisle",
     "period": "week",
@@ -25,6 +27,7 @@ COLUMNS = {
 RUNS = {
     "direct": {**DIRECT, "max_consequent_length": 0},
     "auto": {
+        "customer_id": "card",
         "max_itemsets": 12,
         "max_length": 4,
         "min_confidence": 0.25,
@@ -37,17 +40,27 @@ RUNS = {
 }
 
 
-@pytest.fixture(scope="module", params=RUNS)
+EVERYTHING = pytest.param("auto", marks=pytest.mark.always_on_spark)
+
+
+@pytest.fixture(scope="module", params=["direct", EVERYTHING])
 def run(request, warehouse, source):
     settings = RUNS[request.param]
     lines = random_shop(request.param)
-    warehouse.dbt(
-        "run", "--exclude", "int_basketry__catalog+", source=source(lines), **COLUMNS, **settings
-    )
+    # With customers, this is every model and data test with every feature on.
+    command = ["build", "--exclude-resource-type", "seed", "--exclude-resource-type", "unit_test"]
+    if "customer_id" not in settings:
+        command = ["run", "--exclude", "int_basketry__catalog+"]
+    warehouse.dbt(*command, source=source(lines), evaluate=True, **COLUMNS, **settings)
     settings = {**COLUMNS, **settings}
     baskets = shop_scopes(lines, settings)
     scopes = {
-        key: Scope([items_of(b) for b in found.values()], settings, len(baskets["(all)", key[1]]))
+        key: Scope(
+            [items_of(basket) for basket in found.values()],
+            settings,
+            len(baskets["(all)", key[1]]),
+            [basket[0].get(settings.get("customer_id")) for basket in found.values()],
+        )
         for key, found in baskets.items()
     }
     fold = str.lower if settings.get("ignore_case") else str
@@ -63,7 +76,17 @@ def run(request, warehouse, source):
         found = holding(scope, items)
         return sum(line["amount"] for b in found for line in b if of is None or line["item"] in of)
 
+    def published(key):
+        wanted = set(map(fold, settings.get("antecedent_contains", [])))
+        rules = scopes[key].rules().items()
+        return {s: rule for s, rule in rules if not wanted or key[1] != "item" or s[0] & wanted}
+
+    def customers(key, items):
+        return len(scopes[key].habits(items)) if "customer_id" in settings else None
+
     return SimpleNamespace(
+        rules={key: published(key) for key in scopes},
+        customers=customers,
         settings=settings,
         lines=lines,
         scopes=scopes,
@@ -86,6 +109,8 @@ def test_items(run):
     for row in rows:
         item = run.ids([row["item_id"]])
         assert row["revenue"] == run.revenue(row["scope"], item, item)
+        assert row["basket_revenue"] == run.revenue(row["scope"], item, None)
+        assert row["customer_count"] == run.customers(row["scope"], item)
         if row["level"] == "item" and "max_basket_size" not in run.settings:
             own = [ln for b in run.holding(row["scope"], item) for ln in b if ln["item"] in item]
             assert row["item_name"] == (most_frequent(ln["name"] for ln in own) or row["item_id"])
@@ -117,16 +142,14 @@ def test_pairs(run):
         assert row["item_revenue"] == run.revenue(row["scope"], both, item)
         assert row["other_item_revenue"] == run.revenue(row["scope"], both, other)
         assert row["basket_revenue"] == run.revenue(row["scope"], both, None)
+        assert row["customer_count"] == run.customers(row["scope"], both)
+        rule = scope.rule(item, other)
+        for name in ("expected_count", "adjusted_lift", "adjusted_lift_lower", "is_significant"):
+            assert row[name] == approx(rule[name]), name
 
 
 def test_rules_with_their_flags_and_revenue(run):
-    wanted = run.ids(run.settings.get("antecedent_contains", []))
-    expected = {
-        (key, left, right): rule
-        for key, scope in run.scopes.items()
-        for (left, right), rule in scope.rules().items()
-        if not wanted or key[1] != "item" or left & wanted
-    }
+    expected = {(key, *s): rule for key, rules in run.rules.items() for s, rule in rules.items()}
     rows = run.table("rules")
     found = {(r["scope"], run.ids(r["antecedent"]), run.ids(r["consequent"])): r for r in rows}
     assert len(rows) == len(expected) > 50
@@ -135,16 +158,61 @@ def test_rules_with_their_flags_and_revenue(run):
     for (scope, left, right), rule in expected.items():
         row = found[scope, left, right]
         for name, value in rule.items():
-            assert row[name] == (approx(value, rel=1e-8) if type(value) is Fraction else value), (
-                name
-            )
+            is_real = type(value) in (Fraction, float)
+            assert row[name] == (approx(value, rel=1e-8) if is_real else value), name
+        assert row["customer_count"] == run.customers(scope, left | right)
         revenue = run.revenue(scope, left | right, right)
         assert row["consequent_revenue"] == revenue
-        excess = float(revenue) * (1 - 1 / rule["lift"])
+        excess = float(revenue) * (1 - 1 / rule["adjusted_lift"])
         assert float(row["excess_revenue"]) == approx(excess, abs=1e-5)
         sides = [{categories[scope, item] for item in side} for side in (left, right)]
         if None not in sides[0] | sides[1]:
             assert row["is_cross_category"] == sides[0].isdisjoint(sides[1])
+
+
+def test_bundles(run):
+    expected = {
+        (key, itemset): strength
+        for key, scope in run.scopes.items()
+        for itemset, strength in bundles(scope.itemsets, run.rules[key]).items()
+    }
+    rows = {(row["scope"], run.ids(row["items"])): row for row in run.table("bundles")}
+    assert {key: row["adjusted_lift_lower"] for key, row in rows.items()} == approx(expected)
+    assert rows
+    items = {row["item_key"]: row for row in run.table("items")}
+    for (scope, itemset), row in rows.items():
+        assert row["is_largest"] == (not any(s == scope and itemset < other for s, other in rows))
+        assert row["revenue"] == run.revenue(scope, itemset, itemset)
+        assert row["customer_count"] == run.customers(scope, itemset)
+        members = [items[key] for key in row["item_keys"]]
+        assert [(item["item_id"], item["item_name"]) for item in members] == list(
+            zip(row["items"], row["item_names"], strict=True)
+        )
+        if None not in (categories := {item["category"] for item in members}):
+            assert row["is_cross_category"] == (len(categories) > 1)
+
+
+def test_segments_against_the_whole(run):
+    rows = run.table("rules")
+    in_segments = [row for row in rows if row["segment"] != "(all)"]
+    segments = {row["segment"] for row in run.table("run_summary")} - {"(all)"}
+    critical = 1 / (2 * len(segments) * len({row["rule_key"] for row in in_segments}))
+    assert {row["whole_confidence"] for row in rows if row["segment"] == "(all)"} == {None}
+    assert {row["differs_from_whole"] for row in in_segments} == {True, False}
+    for row in in_segments:
+        left = run.ids(row["antecedent"])
+        both = left | run.ids(row["consequent"])
+        own, whole = run.scopes[row["scope"]], run.scopes["(all)", row["level"]]
+        n, a, whole_n, whole_a = (s.counts[items] for s in (own, whole) for items in (both, left))
+        assert row["whole_confidence"] == (approx(whole_n / whole_a) if whole_a else None)
+        if whole_n >= n and whole_a - whole_n >= a - n:
+            is_higher = n * whole_a > whole_n * a
+            events = (n, whole_n) if is_higher else (a - n, whole_a - whole_n)
+            judged = [both] if is_higher else [both, left]
+            share = min(s.independence(items) for s in (own, whole) for items in judged)
+            p = fisher(events[0], a, events[1], whole_a)
+            log_p = log(p.numerator) - log(p.denominator)
+            assert row["differs_from_whole"] == (share * log_p <= log(critical))
 
 
 def test_keys_join_the_tables(run):
@@ -167,7 +235,7 @@ def test_keys_join_the_tables(run):
 
 def test_trends(run):
     def weeks(scope, items):
-        times = [[ln["at"] for ln in b if ln["at"]] for b in run.holding(scope, items)]
+        times = [[ln["sold_at"] for ln in b if ln["sold_at"]] for b in run.holding(scope, items)]
         return Counter(min(t).date() - timedelta(days=min(t).weekday()) for t in times if t)
 
     expected = {}
@@ -179,6 +247,9 @@ def test_trends(run):
     rows = run.table("rule_trends")
     assert len(rows) == len(expected) > 0
     assert {(r["rule_id"], r["period_start"]): [r[n] for n in names] for r in rows} == expected
+    # The data begins on a Thursday and ends on a Monday or later in that week.
+    ends = {min(r["period_start"] for r in rows), max(r["period_start"] for r in rows)}
+    assert {row["period_start"] for row in rows if row["is_partial"]} == ends
 
 
 def test_summary_accounts_for_every_line(run):
@@ -186,6 +257,7 @@ def test_summary_accounts_for_every_line(run):
     for key, scope in run.scopes.items():
         row = rows[key]
         assert (row["total_baskets"], row["min_count"]) == (scope.total, scope.min_count)
+        assert row["rule_count"] == len(run.rules[key])
         assert row["itemset_count"] == len(scope.itemsets)
         assert row["lines_used"] == sum(
             bool(ln["item"]) for b in run.holding(key, set()) for ln in b

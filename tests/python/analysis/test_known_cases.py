@@ -1,18 +1,19 @@
 """Small inputs with known answers. Cases that share their settings are segments of one build."""
 
-import json
+import math
 from collections import Counter
+from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from baskets import DIRECT, lines_of, segmented
-from pyspark.ml.fpm import FPGrowth
-from pyspark.sql import SparkSession
+from oracle import Scope
 
 from benchmarks.synthetic import Bundle, generate_lines
 
-RULES = ("run", "--select", "+basketry__rules", "basketry__itemsets")
+RULES = ("run", "--select", "+basketry__rules", "+basketry__itemsets")
 ITEMSETS = ("run", "--select", "+basketry__itemsets")
 
 
@@ -37,7 +38,7 @@ class TestExactThresholds:
             "maximal": ["AB", "AC", "C"],
         }
         settings = {**DIRECT, "min_support": 0.28, "min_confidence": 0.8}
-        warehouse.dbt(*RULES, source=source(segmented(cases)), segment_by="case", **settings)
+        warehouse.dbt(*RULES, source=source(segmented(cases)), segment_by="shop", **settings)
         rules = by_case(warehouse, "rules", "antecedent", "consequent")
         return by_case(warehouse, "itemsets", "items"), rules
 
@@ -61,7 +62,7 @@ class TestExactThresholds:
 
 def test_full_confidence_wide_consequents_and_a_filter(warehouse, source):
     cases = {"certain": ["AB", "AB", "B"], "triple": ["ABC"] * 2, "filtered": ["ABD", "ABD", "C"]}
-    settings = {**DIRECT, "min_confidence": 1, "max_consequent_length": 0, "segment_by": "case"}
+    settings = {**DIRECT, "min_confidence": 1, "max_consequent_length": 0, "segment_by": "shop"}
     warehouse.dbt(*RULES, source=source(segmented(cases)), consequent_in=list("ABC"), **settings)
     rules = by_case(warehouse, "rules", "antecedent", "consequent")
     assert {name: rule["conviction"] for name, rule in rules["certain"].items()} == {"A>B": None}
@@ -87,60 +88,81 @@ def test_all_subsets_with_doubled_lines(warehouse, source):
     }
 
 
-def test_fpgrowth_agrees_whatever_rare_items_and_large_segments_are_added(warehouse, source):
+def test_rare_items_and_large_segments_change_nothing(warehouse, source):
     rng = np.random.default_rng(3)
     bundles = [Bundle([1, 5, 9, 13, 17, 21], 0.1), Bundle([2, 5, 30], 0.05)]
-    numbers = generate_lines(rng, 700, 1 / (np.arange(60) + 3), 5, bundles)
+    numbers = generate_lines(rng, 700, 1 / (np.arange(60) + 3), 3, bundles)
     baskets = [[f"i{i}" for i in numbers[1][numbers[0] == b]] for b in range(700)]
     cases = {"shop": baskets, "small": baskets[:10], "large": [[f"r{i}"] for i in range(100_000)]}
     lines = segmented(cases)
-    warehouse.dbt(*ITEMSETS, source=source(lines), segment_by="case", **{**DIRECT, "min_count": 2})
+    warehouse.dbt(*ITEMSETS, source=source(lines), segment_by="shop", **{**DIRECT, "min_count": 2})
     found = by_case(warehouse, "itemsets", "items")
 
-    def fpgrowth(baskets):
-        query = "select explode(from_json(:baskets, 'array<array<string>>')) as items"
-        frame = warehouse.spark.sql(query, {"baskets": json.dumps(baskets)})
-        itemsets = FPGrowth(minSupport=1.5 / len(baskets)).fit(frame).freqItemsets.collect()
-        return {"".join(sorted(row.items)): row.freq for row in itemsets}
+    def counted(baskets):
+        itemsets = Scope(list(map(frozenset, baskets)), {**DIRECT, "min_count": 2}).itemsets
+        return {"".join(sorted(itemset)): count for itemset, count in itemsets.items()}
 
     for case, alone in (("shop", baskets), ("small", baskets[:10])):
-        assert {name: row["basket_count"] for name, row in found[case].items()} == fpgrowth(alone)
+        assert {name: row["basket_count"] for name, row in found[case].items()} == counted(alone)
     whole = {name: row["basket_count"] for name, row in found["(all)"].items()}
-    assert whole == fpgrowth(baskets + baskets[:10])
+    assert whole == counted(baskets + baskets[:10])
     assert "large" not in found
 
 
-def test_more_segments_take_no_more_statements(warehouse, source, monkeypatch):
-    sent, send = [], SparkSession.sql
-    monkeypatch.setattr(
-        SparkSession, "sql", lambda spark, sql: sent.append(sql) or send(spark, sql)
-    )
-
+def test_more_segments_take_no_more_statements(warehouse, source, statements):
     def writes(segments):
-        sent.clear()
+        statements.clear()
         cases = {f"store {number} ": ["ABC", "ABC", "AD"] for number in range(segments)}
-        warehouse.dbt(*RULES, source=source(segmented(cases)), segment_by="case")
-        return sum("insert " in sql for sql in sent)
+        warehouse.dbt(*ITEMSETS, source=source(segmented(cases)), segment_by="shop")
+        return sum("create table" in sql for sql in statements)
 
     assert writes(2) == writes(200) > 0
 
 
 def test_empty_results_say_why(warehouse, source):
-    def notes():
-        rows = warehouse.rows("select segment, note from {}run_summary")
-        return {row["segment"]: row["note"] for row in rows}
-
-    warehouse.dbt("run", source=source([]))
-    assert notes() == {"(all)": "No rules: the source has no lines."}
-    for table in ("pairs", "rules"):
-        frame = warehouse.spark.table(f"{warehouse.schema}.basketry__{table}")
-        assert frame.isEmpty()
-        assert "lift" in frame.columns
-
     cases = {"single": ["A", "B", "A"], "rare": ["CD", "EF"], "weak": ["GH", "GH", "G", "H"]}
-    command = ("run", "--select", "+basketry__run_summary")
-    warehouse.dbt(*command, source=source(segmented(cases)), segment_by="case", min_confidence=0.9)
-    assert "no basket holds two different items" in notes()["single"]
-    assert "no pair of items is in 2 baskets" in notes()["rare"]
-    assert "none passes basketry_min_confidence" in notes()["weak"]
-    assert warehouse.rows("select * from {}rules") == []
+    command = ("run", "--select", "+basketry__run_summary", "+basketry__rules")
+    warehouse.dbt(*command, source=source(segmented(cases)), segment_by="shop", min_confidence=0.9)
+    notes = {row["segment"]: row["note"] for row in warehouse.rows("select * from {}run_summary")}
+    assert "no basket holds two different items" in notes["single"]
+    assert "no pair of items is in 2 baskets or more. Lower basketry_min_count" in notes["rare"]
+    assert "none passes basketry_min_confidence" in notes["weak"]
+    assert warehouse.rows("select lift from {}rules") == []
+
+
+def test_only_one_item_baskets_are_no_error(warehouse, source):
+    warehouse.dbt("run", source=source(lines_of("ABA")))
+    assert warehouse.rows("select lift from {}pairs union all select lift from {}rules") == []
+    assert "no basket holds two" in warehouse.rows("select note from {}run_summary")[0]["note"]
+
+
+def test_when_auto_finds_nothing_the_advice_can_help(warehouse, source):
+    lines = lines_of([[f"i{n}" for n in range(50)]] * 10 + [["beer", "chips"]] * 9)
+    warehouse.dbt("run", "--select", "+basketry__run_summary", source=source(lines))
+    (summary,) = warehouse.rows("select * from {}run_summary")
+    assert (summary["min_count"], summary["rule_count"]) == (11, 0)
+    assert "Raise basketry_max_itemsets, or leave out large baskets" in summary["note"]
+    assert "basketry_min_count" not in summary["note"]
+
+
+def test_numeric_ids_and_segments_in_any_case(warehouse, source):
+    numbers = [1.0, 1e7, 4006381333931.0, 2.5]
+    lines = {
+        "basket_id": [1.0, 1.0, 2.0, 2.0, 2.0, math.nan],
+        "item_id": [*numbers, math.nan, 1.0],
+        "code": pa.array([*map(Decimal, numbers), None, None], pa.decimal128(20, 1)),
+        "shop": ["North", "NORTH", "North", "north", "North", "North"],
+        "word": ["ΟΔΟΣ", "οδος", "İ", "i̇", None, None],
+    }
+    settings = {"levels": ["code", "word"], "segment_by": "shop", "ignore_case": True}
+    command = ("run", "--select", "+basketry__items", "+basketry__run_summary")
+    warehouse.dbt(*command, source=source(lines), **settings)
+    ids = ["1", "10000000", "2.5", "4006381333931"]
+    query = "select level, item_id from {}items where segment = 'North' order by 1, 2"
+    assert [tuple(row.values()) for row in warehouse.rows(query)] == [
+        *((level, id) for level in ("code", "item") for id in ids),
+        *(("word", word) for word in ("i̇", "ΟΔΟΣ")),
+    ]
+    columns = "segment, total_baskets, lines_without_basket_id, lines_without_item_id"
+    rows = warehouse.rows(f"select {columns} from {{}}run_summary where level = 'item' order by 1")
+    assert [tuple(row.values()) for row in rows] == [("(all)", 2, 1, 1), ("North", 2, 1, 1)]

@@ -1,5 +1,6 @@
 """Recommendations and their evaluation, against NumPy."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -23,7 +24,7 @@ def baskets():
 def lines(baskets):
     start = datetime(2026, 1, 1)
     return [
-        {"basket_id": key, "item_id": item, "aisle": item[-1], "at": start + timedelta(int(key))}
+        {"basket_id": key, "item_id": item, "aisle": item[-1], "sold_at": start + timedelta(int(key))}
         for key, items in baskets.items()
         for item in items
     ]
@@ -39,7 +40,7 @@ def evaluation(warehouse):
 def recommend(warehouse, carts, **settings):
     values = ", ".join(f"('{key}', '{item}')" for key, items in carts.items() for item in items)
     query = f"""
-        with carts as (select * from values {values} as lines (basket_id, item_id))
+        with carts as (select * from (values {values}) as lines (basket_id, item_id))
         select * from ({{{{ basketry.recommend('carts') }}}}) order by rank
     """
     sql = warehouse.dbt("compile", "--inline", query, **settings)[0].node.compiled_code
@@ -68,6 +69,10 @@ class TestHashSplit:
         for row in rows:
             pair = scorer.index[row["item_id"]], scorer.index[row["recommended_item_id"]]
             assert row["lift"] == (approx(scorer.lift[pair]) if row["score"] else None)
+            assert row["basket_count"] == (scorer.pairs[pair] if row["score"] else None)
+            is_claimed = bool(row["score"]) and scorer.lift[pair] > 1
+            assert row["reason"].startswith("bought with") == is_claimed
+        assert "popular with any cart" in {row["reason"] for row in rows}
 
     def test_carts(self, warehouse, baskets):
         scorer = Scorer(list(baskets.values()))
@@ -78,9 +83,60 @@ class TestHashSplit:
             assert [(r["item_id"], approx(r["score"], abs=1e-7)) for r in rows] == expected
             known = [scorer.index[item] for item in carts[key] if item in scorer.index]
             for row in rows:
-                weights = scorer.weights[known, scorer.index[row["item_id"]]]
-                cause = scorer.items[known[weights.argmax()]] if row["score"] else None
-                assert row["reason"] == (f"bought with {cause}" if cause else "best seller")
+                other = scorer.index[row["item_id"]]
+                lifted = [i for i in known if scorer.lift[i, other] > 1 and scorer.weights[i, other]]
+                causes = [i for i in lifted if scorer.pairs[i, other] >= 2]
+                if not row["score"]:
+                    reason = "best seller"
+                elif causes:
+                    cause = max(causes, key=lambda i, other=other: scorer.weights[i, other])
+                    reason = f"bought with {scorer.items[cause]}"
+                elif len(scorer.witnesses(lifted, other)) >= 2:
+                    reason = "bought with items in the cart"
+                else:
+                    reason = "popular with any cart"
+                assert row["reason"] == reason
+
+
+class TestEvidenceAndStock:
+    @pytest.fixture(scope="class", autouse=True)
+    @classmethod
+    def built(cls, warehouse, source, baskets):
+        visits = [("book", "cigarettes", "smoker")] * 5 + [
+            *(("nappies", "wipes", who) for who in "ab"),
+            *(("saw", "glue", "c"), ("plank", "glue", "d"), ("saw", "plank", "nails", "e")),
+        ]
+        rare = [
+            {"basket_id": f"v{number}", "item_id": item, "card": card}
+            for number, (*items, card) in enumerate(visits)
+            for item in items
+        ]
+        stock = {line["item_id"].upper() for line in rare + lines(baskets)} - {"I0", "I1"}
+        warehouse.dbt(
+            *("run", "--select", "+basketry__recommendations"),
+            source=source(rare + lines(baskets)),
+            recommendable=source([{"item_id": f" {item}"} for item in stock] * 2),
+            customer_id="card",
+            ignore_case=True,
+        )
+
+    def test_evidence_takes_two_customers_over_the_cart(self, warehouse):
+        carts = {"one habit": ["book"], "two": ["NAPPIES"], "spread": ["saw", "plank"]}
+        offers = {
+            cart: [(row["item_id"], row["reason"]) for row in rows if row["score"]]
+            for cart, rows in recommend(warehouse, carts).items()
+        }
+        assert offers == {
+            "one habit": [],
+            "two": [("wipes", "bought with nappies")],
+            "spread": [("glue", "bought with items in the cart")],
+        }
+
+    def test_lists_stay_full_without_what_is_out_of_stock(self, warehouse):
+        rows = warehouse.rows("select * from {}recommendations")
+        assert set(Counter(row["item_id"] for row in rows).values()) == {10}
+        assert "i0" in {row["item_id"] for row in rows}
+        assert not {"i0", "i1"} & {row["recommended_item_id"] for row in rows}
 
 
 class TestLatestBaskets:
@@ -95,7 +151,7 @@ class TestLatestBaskets:
     @pytest.fixture(scope="class", autouse=True)
     @classmethod
     def built(cls, warehouse, source, marked):
-        settings = {"ordered_at": "at", "levels": "aisle", "exclude_items": "bag"}
+        settings = {"ordered_at": "sold_at", "levels": "aisle", "exclude_items": "bag"}
         warehouse.dbt(*BUILD, source=source(lines(marked)), evaluate=True, **settings)
 
     def test_no_test_basket_reaches_training(self, warehouse):

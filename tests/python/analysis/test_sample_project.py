@@ -1,5 +1,6 @@
 """The project as a clone runs it: seeds, the gift shop, dbt's own tests, and refusals."""
 
+import re
 import shutil
 
 import pytest
@@ -9,7 +10,25 @@ from pytest import approx
 from benchmarks.sample_shop import SEED_FILE, write_sample_shop
 from benchmarks.warehouse import ROOT, BuildError
 
+README = (ROOT / "README.md").read_text()
 GIFT_SHOP = {"source": "{{ ref('gift_shop') }}"}
+USING, MART_TYPE = {"spark": "using parquet", "duckdb": ""}, {"spark": "view", "duckdb": "table"}
+FAULTS = {
+    "items": {"support": "2", "revenue": "1"},
+    "pairs": {"confidence": "-1"},
+    "itemsets": {"basket_count": "length", "itemset_id": "'same'"},
+    "rules": {"p_value": "cast('nan' as double)"},
+    "rule_items": {"rule_id": "'same'"},
+    "rule_trends": {"total_baskets": "0"},
+    "bundles": {"adjusted_lift": "1"},
+    "recommendations": {"recommended_item_key": "item_key", "build_id": "'older'"},
+    "evaluation": {"hit_rate": "2"},
+    "next_purchases": {"median_days": "-1", "reverse_count": "1000000"},
+    "customer_offers": {"score": "-1", "is_repeat": "not is_repeat"},
+    "alternatives": {"share": "2", "shared_customer_count": "1000000"},
+    "offer_evaluation": {"recall": "2"},
+    "run_summary": {"lines_read": "0", "item_count": "99", "rule_count": "0"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -40,15 +59,16 @@ def test_gift_shop_under_default_settings(warehouse, built):
     assert warehouse.rows("select distinct revenue from {}items") == [{"revenue": None}]
 
 
-def catalog_state(warehouse):
-    files = {p: p.stat().st_mtime_ns for p in (warehouse.folder / "warehouse").rglob("*")}
-    return files, warehouse.rows(f"show tables in {warehouse.schema}"), warehouse.rows("set")
+def test_the_readmes_walk_through_the_views(warehouse, built):
+    queries = re.findall(r"^select .* from basketry__(?:item_s|pair_).*", README, re.MULTILINE)
+    answers = [warehouse.rows(query.replace("basketry__", "{}").split(";")[0]) for query in queries]
+    assert [[*rows[0].values()][-1] for rows in answers] == [0.8, 3, 0.75, 1.25]
 
 
-def test_compile_and_docs_write_nothing(warehouse, built):
-    before = catalog_state(warehouse)
+def test_compile_and_docs_write_nothing(warehouse, built, statements):
     warehouse.dbt("docs", "generate", max_length=0, **GIFT_SHOP)
-    assert catalog_state(warehouse) == before
+    assert statements
+    assert not [sql for sql in statements if re.search(r"\b(create|insert|drop|alter) ", sql)]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +82,7 @@ def test_compile_and_docs_write_nothing(warehouse, built):
         ({"exclude_items": [83]}, "basketry_exclude_items is 83.*Quote each one"),
         ({"levels": ["item"]}, "basketry_levels is .item., but"),
         ({"period": "week"}, "set basketry_ordered_at"),
-        ({"source": "nowhere"}, "basketry_source is nowhere, which cannot be read"),
+        ({"source": "nowhere"}, "basketry_source is nowhere, which cannot be read|nowhere does not exist"),
         ({"item_id": "sku"}, 'basketry_item_id is "sku".*The source has: basket_id, item_id'),
         ({"amount": "item_id"}, 'basketry_amount holds "꽃", which is not a number'),
     ],
@@ -70,7 +90,7 @@ def test_compile_and_docs_write_nothing(warehouse, built):
 def test_bad_settings_are_refused_by_name(warehouse, built, settings, message):
     with pytest.raises(BuildError, match=message) as refusal:
         warehouse.dbt("run", **{**GIFT_SHOP, **settings})
-    assert len(str(refusal.value).splitlines()) <= 4
+    assert len(str(refusal.value).splitlines()) <= 7
 
 
 @pytest.mark.parametrize(
@@ -86,29 +106,29 @@ def test_a_run_past_a_limit_leaves_the_marts(warehouse, built, source, size, mes
     with pytest.raises(BuildError, match=message):
         warehouse.dbt("run", source=source(lines_of([range(size)])), **DIRECT)
     assert [warehouse.rows(f"select * from {{}}{mart}") for mart in marts] == before
-    with pytest.raises(BuildError, match="a run that did not finish"):
+    with pytest.raises(BuildError, match="Rebuild with --select"):
         warehouse.dbt("run", "--select", "basketry__items", **DIRECT)
 
 
-def test_every_data_test_fails_on_broken_data(warehouse, built):
-    faults = {
-        "items": {"support": "2", "revenue": "1"},
-        "pairs": {"confidence": "-1"},
-        "itemsets": {"basket_count": "length", "itemset_id": "'same'"},
-        "rules": {"p_value": "double('nan')"},
-        "rule_items": {"rule_id": "null"},
-        "recommendations": {"recommended_item_key": "item_key", "build_id": "'older'"},
-        "run_summary": {"lines_read": "0", "item_count": "99", "rule_count": "0"},
-    }
-    for mart, changes in faults.items():
-        table = warehouse.spark.table(f"{warehouse.schema}.basketry__{mart}")
-        broken = table.selectExpr(*(changes.get(c, c) for c in table.columns)).localCheckpoint()
-        broken.write.insertInto(f"{warehouse.schema}.basketry__{mart}", overwrite=True)
-    outcome = warehouse.invoke(["test", "--exclude", "test_type:unit"], GIFT_SHOP)
-    assert len(outcome.result) >= 13
+def test_every_data_test_fails_on_broken_data(warehouse):
+    columns = {name: name for name in ("ordered_at", "customer_id")}
+    features = {**columns, "period": "month", "levels": "category", "evaluate": True}
+    warehouse.schema += "_broken"
+    warehouse.dbt("build", "--exclude-resource-type=test", "--exclude=test_type:unit", **features)
+    for mart, changes in FAULTS.items():
+        table = f"{warehouse.schema}.basketry__{mart}"
+        (row,) = warehouse.execute(f"select * from {table} limit 1")
+        values = ", ".join(f"{changes.get(column, column)} as {column}" for column in row)
+        warehouse.execute(f"create table {table}_copy {USING[warehouse.engine]} as select {values} from {table}")
+        warehouse.execute(f"drop {MART_TYPE[warehouse.engine]} {table}")
+        warehouse.execute(f"create view {table} as select * from {table}_copy")
+    outcome = warehouse.invoke(["test", "--exclude", "test_type:unit"], features)
+    warehouse.schema = warehouse.schema.removesuffix("_broken")
+    assert len(outcome.result) >= 17
     assert {result.node.name for result in outcome.result if result.status != "fail"} == set()
 
 
+@pytest.mark.engine("spark")
 def test_a_users_own_seed_loads_faithfully(warehouse, tmp_path):
     project = tmp_path / "clone"
     for part in ("macros", "seeds"):

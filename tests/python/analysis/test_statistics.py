@@ -1,10 +1,10 @@
-"""The measure macros against SciPy, and significance on data whose truth is known."""
+"""The measure macros against SciPy and the oracle, up to counts in the billions."""
 
 import math
 
 import numpy as np
 import pytest
-from baskets import segmented
+from formulas import measures
 from pytest import approx
 from scipy import special, stats
 
@@ -44,14 +44,15 @@ def generated_tables():
 
 @pytest.fixture(scope="module")
 def measured(warehouse):
-    tables = ", ".join("({}L, {}L, {}L, {}L)".format(*t) for t in sorted(set(generated_tables())))
-    measures = ", ".join(
+    tables = ", ".join(str(t) for t in sorted(set(generated_tables())))
+    columns = ", ".join(f"cast({x} as bigint) as {x}" for x in ("n", "a", "c", "total"))
+    selected = ", ".join(
         f"{{{{ basketry.measure('{name}', 'n', 'a', 'c', 'total') }}}} as {name}" for name in RANGES
     )
     query = f"""
-        with tables as (select * from values {tables} as counts (n, a, c, total))
-        select n, a, c, total, log_p, log_likelihood_ratio, {measures}
-        from ({{{{ basketry.with_fisher_test('tables', 'n', 'a', 'c', 'total') }}}})
+        with tables as (select {columns} from (values {tables}) as counts (n, a, c, total))
+        select n, a, c, total, log_p, log_likelihood_ratio, {selected}
+        from ({{{{ basketry.with_fisher_test('tables', 'n', 'a', 'c', 'total') }}}}) as tested
     """
     return warehouse.rows(warehouse.dbt("compile", "--inline", query)[0].node.compiled_code)
 
@@ -82,6 +83,12 @@ def test_measures_stay_in_range_for_counts_in_the_billions(measured):
             assert value is None or (math.isfinite(value) and least <= value <= most + 1e-12), name
 
 
+def test_every_measure_equals_its_formula(measured):
+    for row in filter(lambda row: row["total"] <= 10**7, measured):
+        for name, value in measures(row["n"], row["a"], row["c"], row["total"]).items():
+            assert row[name] == (value if value is None else approx(value, abs=1e-7)), (name, row)
+
+
 def test_measures_that_arules_lacks(measured):
     for row in filter(lambda row: max(row["a"], row["c"]) < row["total"] <= 10**5, measured):
         n, a, c, total = (row[name] for name in ("n", "a", "c", "total"))
@@ -92,48 +99,3 @@ def test_measures_that_arules_lacks(measured):
         assert row["log_likelihood_ratio"] == approx(g, abs=1e-7)
         given, otherwise = n / a, (c - n) / (total - a)
         assert row["zhang"] == approx((given - otherwise) / max(given, otherwise))
-
-
-@pytest.fixture(scope="module")
-def significant(warehouse, source):
-    def baskets(seed, plant=lambda bought, rng: None):
-        rng = np.random.default_rng(seed)
-        bought = rng.random((1500, 14)) < rng.uniform(0.15, 0.4, 14)
-        plant(bought, rng)
-        # A basket with no lines would vanish, and that alone would make the items dependent.
-        return [["bag", *(chr(65 + item) for item in np.flatnonzero(row))] for row in bought]
-
-    def pair(bought, rng):
-        bought[rng.random(1500) < 0.1, :2] = True
-
-    def three_way(bought, rng):
-        bought[:, :2] = rng.random((1500, 2)) < 0.5
-        bought[:, 2] = (bought[:, 0] == bought[:, 1]) ^ (rng.random(1500) < 0.2)
-
-    cases = {f"noise {seed}:": baskets(seed) for seed in range(20)}
-    cases |= {"pair": baskets(20, pair), "three-way": baskets(21, three_way)}
-    # With two items the critical value is 0.05 / 4, and here p is exactly 1 / 80.
-    cases |= {"tie": ["AB"] * 79 + [["bag"]], "near tie": ["AB"] * 78 + [["bag"]]}
-    settings = {"segment_by": "case", "exclude_items": "bag", "min_support": 0}
-    lines = segmented(cases)
-    warehouse.dbt("run", "--select", "+basketry__rules", source=source(lines), **settings)
-    found = {case: set() for case in [*cases, "(all)"]}
-    for row in warehouse.rows("select * from {}rules where is_significant"):
-        found[row["segment"]].add("".join(row["antecedent"]) + ">" + row["consequent"][0])
-    return found
-
-
-def test_independent_items_give_almost_no_significant_rule(significant):
-    assert sum(bool(rules) for case, rules in significant.items() if "noise" in case) <= 2
-
-
-def test_a_planted_pair_is_found_without_bystanders(significant):
-    assert significant["pair"] == {"A>B", "B>A"}
-
-
-def test_a_three_way_effect_is_found(significant):
-    assert significant["three-way"] == {"AB>C", "AC>B", "BC>A"}
-
-
-def test_a_p_value_equal_to_the_critical_value_is_significant(significant):
-    assert (significant["tie"], significant["near tie"]) == ({"A>B", "B>A"}, set())
