@@ -68,9 +68,7 @@ class Result:
         log: Path,
     ) -> None:
         self.choices = loaded.choices
-        marts = {
-            name: built.tables[model] for name, model in MODELS.items() if model in built.tables
-        }
+        marts = {name: built.tables[model] for name, model in MODELS.items()}
         self.marts = Marts(marts, memory, spill=Path(temporary.name).absolute() / "spill")
         for model in built.tables.keys() - MODELS.values():
             self.marts.add_view(model, built.tables[model])

@@ -13,7 +13,6 @@ import pyarrow as pa
 from dbt.adapters.factory import get_adapter_by_type
 from dbt.cli.main import dbtRunner
 from dbt_common.exceptions import DbtBaseException
-from sqlglot import exp
 
 from basketry.errors import RunError, one_line
 from basketry.marts import Marts
@@ -84,13 +83,13 @@ def _mart_nodes(manifest: Any) -> dict[str, Any]:
 
 def _copy(adapter: Any, node: Any, folder: Path) -> set[str]:
     """Write one mart as Parquet files, and return the build ids of its rows."""
-    # The contracts are written in Spark's types.
-    kinds = {n: exp.DataType.build(c.data_type, dialect="spark") for n, c in node.columns.items()}
     as_text, as_typed = [], []
-    for name, kind in kinds.items():
-        is_array, quoted = kind.is_type("array"), adapter.quote(name)
+    for name, column in node.columns.items():
+        quoted = adapter.quote(name)
+        # The contracts' types are Spark's, of which DuckDB knows all but the array.
+        is_array = column.data_type == "array<string>"
         as_text.append(f"cast({f'to_json({quoted})' if is_array else quoted} as string) {quoted}")
-        as_typed.append(f'"{name}"{"::json" if is_array else ""}::{kind.sql("duckdb")} as "{name}"')
+        as_typed.append(f'"{name}"::{"json::text[]" if is_array else column.data_type} as "{name}"')
 
     folder.mkdir(parents=True)
     builds: set[str] = set()
@@ -98,8 +97,8 @@ def _copy(adapter: Any, node: Any, folder: Path) -> set[str]:
         for part, scopes in enumerate(_batches(adapter, node)):
             rows = _query(adapter, node, ", ".join(as_text), f"where {scopes}")
             texts = pa.table(
-                [pa.array([row[i] for row in rows], pa.string()) for i in range(len(kinds))],
-                names=list(kinds),
+                [pa.array([row[i] for row in rows], pa.string()) for i in range(len(as_text))],
+                names=list(node.columns),
             )
             builds.update(texts["build_id"].unique().to_pylist())
             typed = local.from_arrow(texts).select(", ".join(as_typed))

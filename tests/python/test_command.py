@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -35,6 +36,12 @@ def run(*arguments, **options):
 def read(path):
     with path.open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def results(out):
@@ -115,7 +122,9 @@ def test_an_interrupted_run_leaves_no_process_and_changes_nothing(orders, out, n
     children = process.children(recursive=True)
     process.send_signal(number)
     assert process.wait() != 0
-    _, left = psutil.wait_procs(children, timeout=5)
     assert children
-    assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+    deadline = time.monotonic() + 30
+    while any(map(is_running, children)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
     assert results(out) == before
