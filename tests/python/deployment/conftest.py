@@ -5,39 +5,49 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
+from dbt.adapters.spark.connections import PyhiveConnectionWrapper
+from deployment.servers import ThriftServer, ThriftWarehouse
 
-from benchmarks.synthetic import write_catalogue_sales
-from benchmarks.warehouse import ROOT, SHARED_DATA, parquet_source
+from benchmarks.warehouse import ROOT
 
 PACKAGE_FILES = ["dbt_project.yml", "macros", "models", "seeds", "tests/data"]
 
 
 @pytest.fixture(scope="session")
-def lines_file(tmp_path_factory):
-    """Groceries where the reference data is here, and otherwise synthetic baskets."""
-    if SHARED_DATA.is_dir():
-        return SHARED_DATA / "groceries.parquet"
-    path = tmp_path_factory.mktemp("lines") / "lines.parquet"
-    write_catalogue_sales(path, baskets=5000, items=1000)
-    return path
+def spark_4(tmp_path_factory):
+    with ThriftServer(tmp_path_factory.mktemp("spark4"), "4") as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
-def settings(lines_file):
-    return {"source": parquet_source(lines_file), "min_support": 0.002, "min_confidence": 0.5}
+def spark_3(tmp_path_factory):
+    with ThriftServer(tmp_path_factory.mktemp("spark3"), "3.5") as server:
+        yield server
 
 
-@pytest.fixture(scope="session")
-def rules_query():
-    return "select rule_id, basket_count, round(lift, 9), is_significant from {}rules order by 1"
+@pytest.fixture(params=["spark_4", pytest.param("spark_3", marks=pytest.mark.slow)])
+def server(request):
+    return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(scope="session")
-def embedded_rules(session, settings, rules_query):
-    session.dbt("run", "--select", "+basketry__rules", **settings)
-    rules = [tuple(row.values()) for row in session.rows(rules_query)]
-    assert len(rules) > 20
-    return rules
+@pytest.fixture
+def thrift(spark_4, tmp_path):
+    """A fresh schema on the shared Spark 4 server."""
+    return ThriftWarehouse(tmp_path, spark_4.port)
+
+
+@pytest.fixture
+def statements(monkeypatch):
+    """What dbt in this process sends over Thrift."""
+    sent, execute = [], PyhiveConnectionWrapper.execute
+
+    def record(connection, sql, bindings=None):
+        sent.append(sql)
+        execute(connection, sql, bindings)
+
+    monkeypatch.setattr(PyhiveConnectionWrapper, "execute", record)
+    return sent
 
 
 @pytest.fixture(scope="session")
@@ -57,3 +67,19 @@ def consumer(tmp_path_factory):
     dbt = Path(sys.executable).with_name("dbt")
     subprocess.run([dbt, "deps", "--warn-error"], cwd=project, check=True)
     return project
+
+
+@pytest.fixture(scope="session")
+def configured(consumer, tmp_path_factory):
+    """Make a copy of that project, with these settings under `models: basketry:`."""
+
+    def make(marts=None, **config):
+        project = tmp_path_factory.mktemp("shop")
+        shutil.copytree(consumer, project, dirs_exist_ok=True)
+        file = project / "dbt_project.yml"
+        models = {"basketry": {f"+{key}": value for key, value in config.items() if value}}
+        models["basketry"] |= {"marts": marts} if marts else {}
+        file.write_text(yaml.safe_dump({**yaml.safe_load(file.read_text()), "models": models}))
+        return project
+
+    return make

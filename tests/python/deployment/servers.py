@@ -1,12 +1,14 @@
 """Real Spark processes on loopback: a Thrift server, alone or on a cluster of two workers."""
 
+import json
 import os
 import shutil
 import socket
 import subprocess
-import sys
 import time
+import uuid
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -14,7 +16,7 @@ import pyspark
 import pytest
 from pyhive import hive
 
-from benchmarks.warehouse import ROOT
+from benchmarks.warehouse import ROOT, Warehouse
 
 HOST = "127.0.0.1"
 JARS = {
@@ -23,20 +25,36 @@ JARS = {
     ("3.5", "delta"): "io.delta:delta-spark_2.12:3.3.3",
     ("3.5", "iceberg"): "org.apache.iceberg:iceberg-spark-runtime-3.5_2.12:1.12.0",
 }
-CATALOG = "spark.sql.catalog.spark_catalog"
-FORMATS = {
-    "delta": {
-        "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
-        CATALOG: "org.apache.spark.sql.delta.catalog.DeltaCatalog",
-        "spark.databricks.delta.snapshotPartitions": 1,
-    },
-    "iceberg": {
-        CATALOG: "org.apache.iceberg.spark.SparkSessionCatalog",
-        f"{CATALOG}.type": "hive",
-        "spark.hadoop.iceberg.engine.hive.lock-enabled": "false",
-    },
+DELTA = {
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+    "spark.databricks.delta.snapshotPartitions": 1,
 }
-QUICK_JVM = "-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=300m"
+EXTENSIONS = [
+    "io.delta.sql.DeltaSparkSessionExtension",
+    "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+]
+# Catalogs are settings of a session, so one server stands for several.
+ICEBERG_SESSION_CATALOG = {
+    "spark.sql.catalog.spark_catalog": "org.apache.iceberg.spark.SparkSessionCatalog",
+    "spark.sql.catalog.spark_catalog.type": "hive",
+}
+ICEBERG_DEFAULT_CATALOG = {
+    "spark.sql.catalog.lake": "org.apache.iceberg.spark.SparkCatalog",
+    "spark.sql.catalog.lake.type": "hive",
+    "spark.sql.defaultCatalog": "lake",
+}
+# Tiny inputs finish before compiling them, in Spark or in the JVM, would pay off.
+QUICK_JVM = (
+    "-XX:+UseSerialGC -Xmn512m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m"
+    " -XX:MetaspaceSize=400m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
+QUICK_SPARK = {
+    "spark.sql.shuffle.partitions": "1",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+}
 
 
 def free_port():
@@ -69,12 +87,13 @@ def class_path(version, table_format):
 
 
 class ThriftServer:
-    """Serves Parquet and one other table format. As a context manager it starts and stops."""
+    """Serves Parquet, Delta and Iceberg. As a context manager it starts and stops."""
 
-    def __init__(self, folder, version, table_format, workers=0):
+    def __init__(self, folder, version, workers=0):
         self.folder, self.home, self.port = folder, spark_home(version), free_port()
         self.worker_count, self.workers, self.processes = workers, [], []
-        jars = class_path(version, table_format)
+        self.warehouse = folder / "the warehouse"
+        jars = os.pathsep.join(class_path(version, name) for name in ("delta", "iceberg"))
         self.environment = {
             **os.environ,
             "SPARK_HOME": str(self.home),
@@ -82,17 +101,19 @@ class ThriftServer:
             "SPARK_LOCAL_IP": HOST,
             "SPARK_MASTER_OPTS": "-Dspark.master.rest.enabled=false",
             "SPARK_DAEMON_JAVA_OPTS": QUICK_JVM,
-            "BASKETRY_THRIFT_PORT": str(self.port),
         }
         self.config = {
-            **FORMATS[table_format],
+            **DELTA,
+            **QUICK_SPARK,
+            "spark.sql.extensions": ",".join(EXTENSIONS),
+            "spark.hadoop.iceberg.engine.hive.lock-enabled": "false",
+            "spark.log.level": "ERROR",
             "spark.master": "local[2]",
             "spark.driver.host": HOST,
-            "spark.driver.memory": "2g",
+            "spark.driver.memory": "3g",
             "spark.ui.enabled": "false",
-            "spark.sql.shuffle.partitions": 2,
             "spark.sql.session.timeZone": "UTC",
-            "spark.sql.warehouse.dir": folder / "warehouse",
+            "spark.sql.warehouse.dir": self.warehouse,
             **{f"spark.{role}.extraClassPath": jars for role in ("driver", "executor")},
             **{f"spark.{role}.extraJavaOptions": QUICK_JVM for role in ("driver", "executor")},
         }
@@ -148,12 +169,6 @@ class ThriftServer:
             time.sleep(0.5)
         pytest.fail(f"{program} did not start:\n{log.read_text()[-3000:]}")
 
-    def query(self, sql):
-        with closing(hive.connect(HOST, self.port)) as connection:
-            cursor = connection.cursor()
-            cursor.execute(sql)
-            return cursor.fetchall()
-
     def query_over_jdbc(self, sql):
         address = f"jdbc:hive2://{HOST}:{self.port}"
         options = "--silent=true", "--outputformat=tsv2", "--showHeader=false"
@@ -162,22 +177,47 @@ class ThriftServer:
         lines = [line.rpartition(f"{address}> ")[2] for line in output.splitlines()]
         return [tuple(line.split("\t")) for line in lines if "\t" in line]
 
-    def start_dbt(self, project, schema, *arguments):
-        """Start dbt on the Thrift target of `profiles/`."""
-        paths = {"profiles-dir": ROOT / "profiles", "project-dir": project}
-        paths |= {"target-path": self.folder / "target", "log-path": self.folder / "logs"}
-        flags = [f"--{name}={path}" for name, path in paths.items()]
-        return subprocess.Popen(
-            [Path(sys.executable).with_name("dbt"), *arguments, "--target=thrift", *flags],
-            env={**self.environment, "BASKETRY_SCHEMA": schema},
-            stdout=subprocess.PIPE,
-            text=True,
-        )
 
+class ThriftWarehouse(Warehouse):
+    """dbt in this process, against a Thrift server whose sessions have these settings."""
 
-def finish(dbt):
-    output = dbt.communicate()[0]
-    assert dbt.returncode == 0, output[-6000:]
+    engine = "spark"
+
+    def __init__(self, folder, port, session=None):
+        self.port = port
+        self.session = {f"set:hiveconf:{name}": value for name, value in (session or {}).items()}
+        address = {"method": "thrift", "host": HOST, "port": port, "poll_interval": 0}
+        super().__init__(folder, {**address, "server_side_parameters": self.session})
+        self.schema = f"shop_{uuid.uuid4().hex[:6]}"
+
+    @cached_property
+    def connection(self):
+        return hive.connect(HOST, self.port, configuration=self.session)
+
+    def execute(self, sql):
+        with closing(self.connection.cursor()) as cursor:
+            cursor.execute(sql)
+            columns = cursor.description or []
+            return [
+                {
+                    name: json.loads(value) if value and kind == "ARRAY_TYPE" else value
+                    for (name, kind, *_), value in zip(columns, row, strict=True)
+                }
+                for row in (cursor.fetchall() if columns else [])
+            ]
+
+    def parquet(self, path):
+        return f"parquet.`{path}`"
+
+    def details(self, name):
+        rows = self.execute(f"describe table extended {self.schema}.{name}")
+        return {row["col_name"]: row["data_type"] for row in rows}
+
+    def names(self, kind):
+        """The schema's `tables` or `views`, whether or not the catalog lists views as tables."""
+        views = {row["viewName"] for row in self.execute(f"show views in {self.schema}")}
+        tables = {row["tableName"] for row in self.execute(f"show tables in {self.schema}")}
+        return {"views": views, "tables": tables - views}[kind]
 
 
 def kill(process):

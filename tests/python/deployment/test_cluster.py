@@ -1,89 +1,47 @@
-"""A consumer's project over Thrift, on a standalone cluster of two workers."""
+"""A build over Thrift on a standalone cluster, which loses one of its two workers on the way."""
 
 import ipaddress
-import json
-import subprocess
+import threading
 
 import psutil
 import pytest
-from deployment.servers import ThriftServer, finish, kill
+from dbt.adapters.spark.connections import PyhiveConnectionWrapper
+from deployment.servers import ThriftServer, ThriftWarehouse, kill
+from deployment.shops import AFTER, ITEMSETS, itemsets_in, itemsets_of, lines
 
-from benchmarks.warehouse import ROOT
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory, settings):
-    with ThriftServer(tmp_path_factory.mktemp("cluster"), "4", "delta", workers=2) as server:
-        server.query(f"create view default.lines as select * from {settings['source']}")
-        yield server
+pytestmark = [pytest.mark.slow, pytest.mark.engine("spark")]
 
 
-def variables(settings, **others):
-    return "--vars=" + json.dumps({f"basketry_{k}": v for k, v in settings.items()} | others)
-
-
-@pytest.fixture(scope="module")
-def on_delta(server, consumer, settings):
-    """Builds the consumer's project on Delta, and returns a way to run it again."""
-    given = {**settings, "source": "{{ ref('shop', 'order_lines') }}"}
-
-    def start(*command):
-        return server.start_dbt(consumer, "shop", *command, variables(given, file_format="delta"))
-
-    finish(start("build", "--warn-error"))
-    return start
-
-
-def test_jdbc_reads_the_same_rules_as_embedded_spark(server, on_delta, embedded_rules, rules_query):
-    rows = server.query_over_jdbc(rules_query.format("shop_affinity.basketry__"))
-    assert [
-        (key, int(n), float(lift), flag == "true") for key, n, lift, flag in rows
-    ] == embedded_rules
-
-
-def test_every_table_is_delta_and_documented_as_asked(server, on_delta):
-    tables = {row[1] for row in server.query("show tables in shop_affinity")}
-    views = {row[1] for row in server.query("show views in shop_affinity")}
-    assert {server.query(f"describe detail shop_affinity.{t}")[0][0] for t in tables - views} == {
-        "delta"
-    }
-    columns = server.query("describe shop_affinity.products")
-    assert ("basket_count", "bigint", "Baskets that hold the item.") in columns
-
-
-def test_a_consumers_model_recommends_with_its_settings(server, on_delta, embedded_rules):
-    counts = server.query("select count(*), max(rank) from shop.cart_offers")
-    assert counts == [(3 * len(embedded_rules), 3)]
-
-
-def test_a_reader_never_sees_a_rebuild(server, on_delta, embedded_rules):
-    seen = []
-    dbt = on_delta("run", "--select", "basketry__rules")
-    while dbt.poll() is None:
-        seen += server.query("select count(*) from shop_affinity.basketry__rules")
-    finish(dbt)
-    assert len(seen) > 3
-    assert set(seen) == {(len(embedded_rules),)}
-
-
-def test_everything_listens_on_loopback(server):
-    addresses = {
+def listening_addresses(server):
+    return {
         ipaddress.ip_address(connection.laddr.ip.removeprefix("::ffff:"))
         for started in server.processes
         for process in [started, *started.children(recursive=True)]
         for connection in process.net_connections("tcp")
         if connection.status == psutil.CONN_LISTEN
     }
-    assert addresses == {ipaddress.ip_address("127.0.0.1")}
 
 
-@pytest.mark.slow
-def test_losing_a_worker_changes_nothing(server, settings, embedded_rules, rules_query):
-    dbt = server.start_dbt(ROOT, "lossy", "run", "--select=+basketry__rules", variables(settings))
-    next(line for line in dbt.stdout if "START" in line and "int_basketry__bitmaps" in line)
-    with pytest.raises(subprocess.TimeoutExpired):
-        dbt.wait(timeout=1.5)
-    assert server.workers[0].children(), "the worker should be running an executor"
-    kill(server.workers[0])
-    finish(dbt)
-    assert server.query(rules_query.format("lossy.basketry__")) == embedded_rules
+def test_losing_a_worker_changes_nothing(tmp_path, consumer, monkeypatch):
+    execute = PyhiveConnectionWrapper.execute
+
+    def execute_and_lose_a_worker(connection, sql, bindings=None):
+        if "create table" in sql and "__bitmaps__" in sql and not loss.ident:
+            assert server.workers[0].children(), "the worker should be running an executor"
+            loss.start()
+        execute(connection, sql, bindings)
+
+    with ThriftServer(tmp_path, "4", workers=2) as server:
+        assert listening_addresses(server) == {ipaddress.ip_address("127.0.0.1")}
+        loss = threading.Timer(0.5, kill, server.workers[:1])
+        monkeypatch.setattr(PyhiveConnectionWrapper, "execute", execute_and_lose_a_worker)
+        warehouse = ThriftWarehouse(tmp_path, server.port, {"spark.sql.shuffle.partitions": "2"})
+        warehouse.dbt("run", ITEMSETS, project=consumer, source=lines(AFTER))
+        loss.join()
+        assert itemsets_in(warehouse) == itemsets_of(AFTER)
+
+        query = (
+            f"select concat_ws('', items), basket_count from {warehouse.schema}.basketry__itemsets"
+        )
+        over_jdbc = sorted((sorted(items), int(n)) for items, n in server.query_over_jdbc(query))
+        assert over_jdbc == itemsets_of(AFTER)

@@ -1,6 +1,6 @@
-{#- Apache Spark has no GRANT, so these record on the table what dbt asked for. -#}
+{#- Apache Spark has no GRANT, so these send a query that says what dbt asked for. -#}
 {% macro spark__get_grant_sql(relation, privilege, grantees) %}
-  alter table {{ relation }} set tblproperties ('granted' = '{{ grantees | join(",") }}')
+  select 'grant {{ privilege }} on {{ relation.identifier }} to {{ grantees | join(",") }}'
 {% endmacro %}
 
 

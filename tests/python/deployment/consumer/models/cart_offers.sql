@@ -1,10 +1,9 @@
 with carts as (  -- noqa: ST03
 
     select
-        rule_id as basket_id,
-        explode(antecedent) as item_id
-    from {{ ref('basketry', 'basketry__rules') }}
+        1 as basket_id,
+        'X' as item_id
 
 )
 
-select * from ({{ basketry.recommend('carts') }})
+select * from ({{ basketry.recommend('carts') }}) as offers

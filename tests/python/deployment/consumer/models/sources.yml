@@ -1,5 +1,5 @@
 sources:
   - name: till
-    schema: default
+    schema: "{{ target.schema }}"
     tables:
       - name: lines
