@@ -234,7 +234,8 @@ def test_it_shows_what_is_bought_next(reader):
     reader.open(view="next")
     assert reader.rows("next") == [[shop.KETTLE, shop.DESCALER]]
     reader.click("#next-list tbody a")
-    assert reader.cells("next", "Typical days between") == ["14"]
+    assert reader.rows("next")[0] == [shop.DESCALER]
+    assert reader.cells("next", "Typical days between")[0] == "14"
 
 
 def test_about_gives_what_was_counted_and_the_evaluation(reader, shop_marts):

@@ -93,7 +93,7 @@ export async function productView() {
           column.customers,
           column.confidence,
           column.lift,
-          column.number("excess_revenue", "Its revenue above chance", money),
+          column.excess,
           column.verdict,
           column.open((pair) => ruleAddress({ ...pair, given: 1 })),
         ],
@@ -128,6 +128,9 @@ export async function bundleView() {
   const bundle = bundles.rows.find(isMine);
   const mine = rules.rows.filter(isMine);
   const asked = mine.find((rule) => same(consequent(rule), address().getAll("to")));
+  // Only significant rules have a trend, and a bundle may owe its place to those of its pairs.
+  const inside = bundle ? rules.rows.filter((rule) => holds(bundle, rule.ids)) : [];
+  const followed = [asked, ...mine, ...inside].find((rule) => rule?.significant);
   const row = bundle ?? asked ?? mine[0] ?? pairs.rows.find(isMine);
   return [
     element(
@@ -145,7 +148,7 @@ export async function bundleView() {
         ])
       : cutNotice(rules, "rules") || notice(`These are together too rarely to judge in ${place()}. `, inAll()),
     await withContents([
-      trendSection(asked ?? mine.find((rule) => rule.significant) ?? mine[0]),
+      trendSection(followed ?? asked ?? mine[0]),
       listSection("own-rules", "Its rules", {
         from: "rules",
         noun: "rules",

@@ -48,7 +48,7 @@ async function contents(rule) {
       " → ",
       linked(consequent(rule)),
       ": ",
-      rule.trend ? `${rule.trend}.` : "no clear rise or fall.",
+      rule.trend ? `${rule.trend}.` : "no steady rise or fall.",
     ),
     element(
       "div.grid",
