@@ -18,7 +18,9 @@
     select
       coalesce(sum(basket_count), 0) as line_count,
       coalesce(sum(if(basket_count >= min_count, pair_count, 0)), 0) as frequent_pairs,
-      coalesce(sum(if(segment = '(all)' and level = 'item', pair_count, 0)), 0) as scorer_pairs,
+      coalesce(sum(if(
+        segment = '(all)' and level = 'item' and basket_count >= {{ basketry.settings().min_count }}, pair_count, 0
+      )), 0) as scorer_pairs,
       coalesce(max(largest_basket), 0) as largest_basket
     from (select /*+ coalesce(1) */ * from {{ item_counts }}) as items
   {% endset %}
@@ -48,14 +50,15 @@
   {% endif %}
 
   {#- Pairs grow with the square of a basket's size. 50 million are those of one basket of 10,000 items. -#}
-  {% set has_too_many_pairs = work.frequent_pairs > [50000000, 500 * work.line_count] | max %}
+  {% set pairs = [work.frequent_pairs, work.scorer_pairs] | max %}
+  {% set has_too_many_pairs = pairs > [50000000, 500 * work.line_count] | max %}
   {% if not basketry.settings().max_basket_size and (work.largest_basket > 10000 or has_too_many_pairs) %}
     {% set id, size = basketry.first_row(
       'select cast(basket_id as string), item_count from ' ~ baskets ~ ' order by 2 desc, 1 limit 1'
     ) %}
     {% do basketry.refuse(
       'basket "{}" has {:,} distinct items, '.format(id, size | int)
-      ~ ('more than 10,000' if size > 10000 else 'and baskets so wide hold {:,} pairs, over 500 a line'.format(work.frequent_pairs | int))
+      ~ ('more than 10,000' if size > 10000 else 'and baskets so wide hold {:,} pairs, over 500 a line'.format(pairs | int))
       ~ '. Check basketry_basket_id, or set basketry_max_basket_size to leave such baskets out.'
     ) %}
   {% endif %}

@@ -1,7 +1,6 @@
 {#-
   Tier 1: the cart's neighbours. An item's score is its prior plus the weights that the cart's items
-  give it, and it needs `min_count` customers behind it. The cause is the cart's item of most weight
-  that has that evidence by itself, at a lift above 1.
+  give it. The cause is the cart's item of most weight among those with a lift above 1.
 -#}
 {% macro scored_offers(carts, scorer) -%}
   {%- set sql = basketry.dialect() -%}
@@ -10,7 +9,7 @@
     other_code as item_code,
     1 as tier,
     row_number() over (partition by basket_id order by score desc, lift desc, sales_rank asc) as place,
-    score, cause_code, is_supported, basket_count, confidence, lift
+    score, cause_code, basket_count, confidence, lift
   from (
     select /*+ broadcast(neighbours) */
       lines.basket_id,
@@ -18,10 +17,8 @@
       cast(sum(weight) + max(prior) as bigint) as score,
       max(sales_rank) as sales_rank,
       {#- The weight and its item share one bigint, which a hash table can hold. #}
-      {{ basketry.low_half(
-        'max(case when lift > 1 and witness_count >= min_count then ' ~ basketry.pack('weight', 'abs(lines.item_code)') ~ ' end)'
-      ) }} as cause_code,
-      {{ basketry.witnesses('lift > 1') }} >= max(min_count) as is_supported,
+      {{ basketry.low_half('max(case when lift > 1 then ' ~ basketry.pack('weight', 'abs(lines.item_code)') ~ ' end)') }}
+        as cause_code,
       max(basket_count) as basket_count,
       max(confidence) as confidence,
       max(lift) as lift
@@ -29,17 +26,7 @@
     inner join {{ scorer }} as neighbours on lines.item_code = neighbours.item_code
     where neighbours.other_code is not null and not array_contains(lines.item_codes, neighbours.other_code)
     group by lines.basket_id, neighbours.other_code
-    having {{ basketry.witnesses('true') }} >= max(min_count)
   ) as sums
-{%- endmacro %}
-
-
-{#- An aggregate: how many different customers, at least, are behind some pairs. Their counts do not add up. -#}
-{% macro witnesses(condition) -%}
-  greatest(
-    max(case when {{ condition }} then witness_count end),
-    if(min(case when {{ condition }} then first_witness end) < max(case when {{ condition }} then last_witness end), 2, 0)
-  )
 {%- endmacro %}
 
 
@@ -51,7 +38,7 @@
   {%- set sql = basketry.dialect() -%}
   select /*+ broadcast(best) */
     wanted.basket_id, best.item_code, best.tier, best.sales_rank as place, 0 as score,
-    null as cause_code, null as is_supported, null as basket_count, null as confidence, null as lift
+    null as cause_code, null as basket_count, null as confidence, null as lift
   from (
     select *, {{ sql.explode(sql.sequence(1, top_n ~ ' + ' ~ sql.size('item_codes'))) }} as place
     from (select basket_id, item_codes, {{ sql.explode("array_append(categories, '')") }} as category from {{ carts }}) as shelves

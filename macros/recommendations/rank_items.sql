@@ -36,7 +36,7 @@
       basket_id,
       item_code,
       min(tier) as tier,
-      {%- for figure in ['score', 'cause_code', 'is_supported', 'basket_count', 'confidence', 'lift'] %}
+      {%- for figure in ['score', 'cause_code', 'basket_count', 'confidence', 'lift'] %}
       max({{ figure }}) as {{ figure }},
       {%- endfor %}
       row_number() over (partition by basket_id order by min(tier), min_by(place, tier)) as rank
@@ -59,7 +59,6 @@
       when ranked.tier = 3 then 'best seller'
       when ranked.tier = 2 then 'best seller in ' || item.category
       when cause.item_name is not null then 'bought with ' || cause.item_name
-      when ranked.is_supported then 'bought with items in the cart'
       else 'popular with any cart'
     end as reason
   from basketry_ranked as ranked

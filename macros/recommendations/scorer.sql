@@ -4,13 +4,20 @@
 {%- endmacro %}
 
 
-{#- A wider basket says next to nothing about any two of its items, so it names no companions. -#}
-{% macro widest_scored_basket() %}
-  {{ return(1000) }}
+{#- In whole billionths, so that sums, and with them ranks, never depend on row order. -#}
+{% macro basket_weight() -%}
+  cast(floor(1e9 / sqrt(greatest(item_count, 1))) as bigint)
+{%- endmacro %}
+
+
+{#- Under auto the mining counts every pair down to `min_count`, which is just what the scorer needs. -#}
+{% macro shares_pair_counts() %}
+  {% set settings = basketry.settings() %}
+  {{ return(settings.min_support == 'auto' and settings.max_length != 1) }}
 {% endmacro %}
 
 
-{#- The scorer takes each pair in both directions, and twice when it is evaluated. -#}
+{#- The scorer reads the whole at item level, and twice when it is evaluated. -#}
 {% macro partitions_for_scorer() %}
   {{ return(basketry.partitions_for('scorer_pairs') * (2 if basketry.settings().evaluate else 1)) }}
 {% endmacro %}

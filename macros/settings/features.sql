@@ -14,6 +14,7 @@
     'trends': settings.period,
     'sales': settings.amount or settings.period or settings.customer_id,
     'evaluation': settings.evaluate,
+    'scorer_pairs': settings.evaluate or not basketry.shares_pair_counts(),
     'visits': settings.customer_id and settings.ordered_at,
     'alternatives': settings.customer_id and settings.levels,
     'offer_evaluation': settings.customer_id and settings.ordered_at and settings.evaluate,

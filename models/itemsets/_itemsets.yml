@@ -1,7 +1,4 @@
 models:
-  - name: int_basketry__basket_tails
-    description: One row per basket and item, with the items of higher code in that basket.
-
   - name: int_basketry__pair_counts
     description: One row per pair that reaches its scope's lowest threshold.
 

@@ -13,22 +13,28 @@ with partners as (
 
 ),
 
+baskets as (
+
+    select * from {{ basketry.input('int_basketry__baskets') }}
+    where not is_oversized
+
+),
+
 anchors as (
 
-    select anchor_code from partners
+    select anchor_code as item_code from partners
     where slot = 1
 
 ),
 
 occurrences as (
 
-    select /*+ broadcast(anchors) */
-        tails.basket_number,
-        tails.band,
-        tails.anchor_code,
-        {{ sql.explode('tails.later_codes') }} as item_code
-    from {{ ref('int_basketry__basket_tails') }} as tails
-    inner join {{ sql.lookup('anchors') }} as anchors on tails.anchor_code = anchors.anchor_code
+    select
+        basket_number,
+        band,
+        anchor_code,
+        {{ sql.explode('later_codes') }} as item_code
+    from ({{ basketry.basket_tails('baskets', 'anchors') }}) as tails
 
 ),
 

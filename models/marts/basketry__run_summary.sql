@@ -149,10 +149,6 @@ select
         {%- if settings.customer_id %}
         case when segment = '(all)' then shared_ids end,
         {%- endif %}
-        case
-            when segment = '(all)' and level = 'item' and largest_basket > {{ basketry.widest_scored_basket() }}
-                then 'Items that meet only in baskets of over {{ "{:,}".format(basketry.widest_scored_basket()) }} items are not recommended for each other.'
-        end,
         dominant_items,
         idle_ids
     ), '') as note,

@@ -12,11 +12,18 @@ models:
   - name: int_basketry__catalog
     description: One row per item and scorer, with its sales and whether it may be offered.
 
+  - name: int_basketry__scorer_pairs
+    description: One row per pair in `min_count` baskets, for each scorer that cannot use the mining's pairs.
+    config: {meta: {feature: scorer_pairs}}
+
+  - name: int_basketry__directed_pairs
+    description: One row per scorer, pair and direction.
+
   - name: int_basketry__companions
     description: One row per item and each of the items most bought with it, with its claim on their sales.
 
   - name: int_basketry__credits
-    description: One row per item and companion, with the sales credited to it and the evidence for them.
+    description: One row per item and companion, with the sales credited to it, where `min_count` customers bought both.
 
   - name: int_basketry__neighbours
     description: >-

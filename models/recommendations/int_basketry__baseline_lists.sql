@@ -1,8 +1,5 @@
 {{ config(materialized='ephemeral') }}
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
-{%- set counts = {
-    'n': 'pairs.basket_count', 'a': 'item.basket_count', 'c': 'other.basket_count', 'total': 'item.total_baskets'
-} %}
 
 -- The classic recipes: best sellers, and the best pair rule at a support of 0.001 that a cart item
 -- fires, by confidence or by lift. Best sellers fill each list.
@@ -20,52 +17,17 @@ cart_items as (
 
 ),
 
-item_baskets as (
-
-    select /*+ repartition({{ basketry.partitions_for_scorer() }}, item_code) */
-        item_codes,
-        {{ sql.explode('item_codes') }} as item_code
-    from {{ ref('int_basketry__scorer_baskets') }}
-    where is_training
-
-),
-
-occurrences as (
-
-    select /*+ broadcast(catalog) */
-        item_baskets.item_code,
-        {{ sql.explode('item_baskets.item_codes') }} as other_code
-    from item_baskets
-    inner join {{ sql.lookup('catalog') }} as catalog on item_baskets.item_code = catalog.item_code
-    where 1000 * catalog.basket_count >= catalog.total_baskets
-
-),
-
-pairs as (
+rules as (
 
     select
         item_code,
         other_code,
-        count(*) as basket_count
-    from occurrences
-    where other_code != item_code
-    group by item_code, other_code
-
-),
-
-rules as (
-
-    select /*+ broadcast(item, other) */
-        pairs.item_code,
-        pairs.other_code,
-        other.sales_rank,
-        {{ basketry.measure('confidence', **counts) }} as confidence,
-        {{ basketry.measure('lift', **counts) }} as lift,
+        sales_rank,
+        {{ basketry.measure('confidence') }} as confidence,
+        {{ basketry.measure('lift') }} as lift,
         {{ sql.explode(sql.array("'best_confidence', 'best_lift'")) }} as method
-    from pairs
-    inner join catalog as item on pairs.item_code = item.item_code
-    inner join catalog as other on pairs.other_code = other.item_code
-    where 1000 * pairs.basket_count >= item.total_baskets
+    from {{ ref('int_basketry__directed_pairs') }}
+    where is_training and 1000 * basket_count >= total_baskets
 
 ),
 

@@ -1,6 +1,6 @@
 {{ config(materialized='ephemeral') }}
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
-{%- set is_wide = 'item_count > ' ~ basketry.widest_scored_basket() %}
+{%- set wide = 500 %}
 
 with companions as (
 
@@ -10,7 +10,9 @@ with companions as (
 
 baskets as (
 
-    select /*+ repartition({{ basketry.partitions_for_scorer() }}, basket_number) */ *
+    select /*+ repartition({{ basketry.partitions_for_scorer() }}, basket_number) */
+        *,
+        if(customer_id is null, {{ sql.hash('basket_number') }}, {{ sql.hash('customer_id') }}) as witness
     from {{ ref('int_basketry__scorer_baskets') }}
     where item_count > 1
 
@@ -34,7 +36,7 @@ pairs as (
         item_code,
         {{ sql.explode('item_codes') }} as other_code
     from lines
-    where not {{ is_wide }}
+    where item_count <= {{ wide }}
 
 ),
 
@@ -48,7 +50,7 @@ claims as (
     inner join {{ sql.lookup('companions') }} as companions
         on pairs.item_code = companions.item_code and pairs.other_code = companions.other_code
 
-    {%- if basketry.workload().largest_basket > basketry.widest_scored_basket() %}
+    {%- if basketry.workload().largest_basket > wide %}
 
     union all
 
@@ -62,7 +64,7 @@ claims as (
     from lines
     inner join companions on lines.item_code = companions.item_code
     inner join lines as others on lines.basket_number = others.basket_number and companions.other_code = others.item_code
-    where lines.{{ is_wide }} and others.{{ is_wide }}
+    where lines.item_count > {{ wide }} and others.item_count > {{ wide }}
     {%- endif %}
 
 ),
@@ -78,20 +80,14 @@ shares as (
 
 )
 
--- Two witnesses tell one customer from several, which is all that a `min_count` of 2 asks.
+-- A witness stands for a customer. Telling one from several needs no distinct count.
 select
     item_code,
     other_code,
     count(*) as basket_count,
-    cast(sum(cast(floor(weight * share) as bigint)) as bigint) as credit,
-    min(witness) as first_witness,
-    max(witness) as last_witness,
-    {%- if not settings.customer_id %}
-    count(*)
-    {%- elif settings.min_count > 2 %}
-    count(distinct witness)
-    {%- else %}
-    if(min(witness) = max(witness), 1, 2)
-    {%- endif %} as witness_count
+    cast(sum(cast(floor(weight * share) as bigint)) as bigint) as credit
 from shares
 group by item_code, other_code
+{%- if settings.customer_id and settings.min_count > 1 %}
+having {{ 'min(witness) != max(witness)' if settings.min_count == 2 else 'count(distinct witness) >= ' ~ settings.min_count }}
+{%- endif %}

@@ -13,6 +13,7 @@ select
     customer_id,
     item_codes,
     item_count,
+    band,
     {%- if basketry.settings().ordered_at %}
     5 * row_number() over (order by ordered_at desc nulls last, digest asc) <= count(ordered_at) over () as is_test
     {%- else %}

@@ -27,10 +27,7 @@ neighbours as (
         cast(floor(1e9 * credits.credit / {{ basketry.shrunk('item.weight') }}) as bigint) as weight,
         credits.basket_count,
         {{ basketry.measure('confidence', **counts) }} as confidence,
-        {{ basketry.measure('lift', **counts) }} as lift,
-        credits.first_witness,
-        credits.last_witness,
-        credits.witness_count
+        {{ basketry.measure('lift', **counts) }} as lift
     from credits
     inner join catalog as item on credits.item_code = item.item_code
     inner join catalog as other on credits.other_code = other.item_code
@@ -53,9 +50,7 @@ items as (
 
 )
 
-{%- set of_neighbours = [
-    'other_code', 'prior', 'weight', 'basket_count', 'confidence', 'lift', 'first_witness', 'last_witness', 'witness_count',
-] %}
+{%- set of_neighbours = ['other_code', 'prior', 'weight', 'basket_count', 'confidence', 'lift'] %}
 {%- set of_items = ['item_key', 'match_id', 'item_id', 'item_name', 'category', 'overall_place', 'category_place'] %}
 
 select
@@ -63,7 +58,6 @@ select
     sales_rank,
     {{ of_neighbours | join(', ') }},
     null as {{ of_items | join(', null as ') }},
-    {{ settings.min_count }} as min_count,
     {{ settings.ignore_case | lower }} as ignores_case
 from neighbours
 
@@ -74,6 +68,5 @@ select
     sales_rank,
     null as {{ of_neighbours | join(', null as ') }},
     {{ of_items | join(', ') }},
-    {{ settings.min_count }} as min_count,
     {{ settings.ignore_case | lower }} as ignores_case
 from items

@@ -10,6 +10,7 @@ with baskets as (
         customer_id,
         item_codes,
         item_count,
+        band,
         false as is_training
     from {{ ref('int_basketry__whole_baskets') }}
 
@@ -22,6 +23,7 @@ with baskets as (
         customer_id,
         {{ sql.each('item_codes', 'code', '-code') }} as item_codes,
         item_count,
+        band,
         true as is_training
     from {{ basketry.input('int_basketry__holdout') }}
     where not is_test
@@ -29,13 +31,7 @@ with baskets as (
 
 )
 
--- Weights are whole billionths, so that sums, and with them ranks, never depend on row order.
--- A witness stands for the customer, or for the basket if it has none.
 select
-    basket_number,
-    item_codes,
-    item_count,
-    is_training,
-    cast(floor(1e9 / sqrt(greatest(item_count, 1))) as bigint) as weight,
-    if(customer_id is null, {{ sql.hash('basket_number') }}, {{ sql.hash('customer_id') }}) as witness
+    *,
+    {{ basketry.basket_weight() }} as weight
 from baskets

@@ -40,7 +40,9 @@ def random_shop(seed, stores=12):
             key["receipt"] += str(len(lines) or "")
             time = datetime(2026, 1, 1) + timedelta(hours=rng.randrange(24 * 40))
             key["card"] = rng.choice([None, "regular", *(f"card {n}" for n in range(60))])
-            if rng.random() < (0.8 * ((time - datetime(2026, 1, 1)).days / 40) ** 2 if growth else 0.3):
+            if rng.random() < (
+                0.8 * ((time - datetime(2026, 1, 1)).days / 40) ** 2 if growth else 0.3
+            ):
                 lines += [{**key, "store": store, **_random_line(rng, i, time)} for i in bundle]
                 continue
             for item in catalogue:

@@ -43,7 +43,8 @@ def measures(n, a, c, total):
         "chi_squared": None
         if total in (a, c)
         else sum((seen - total * p) ** 2 / (total * p) for seen, p in cells),
-        "log_likelihood_ratio": 2 * sum(seen * log(seen / (total * p)) for seen, p in cells if seen),
+        "log_likelihood_ratio": 2
+        * sum(seen * log(seen / (total * p)) for seen, p in cells if seen),
         "confidence_lower": wilson(n, a),
         "lift_lower": wilson(n, a) / right,
     }

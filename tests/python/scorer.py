@@ -10,9 +10,7 @@ def digest(text):
 
 
 class Scorer:
-    def __init__(self, baskets, min_count=2, customers=None):
-        self.baskets, self.min_count = baskets, min_count
-        self.customers = customers or range(len(baskets))
+    def __init__(self, baskets, min_count=2):
         self.items = sorted(set().union(*baskets))
         self.index = {item: number for number, item in enumerate(self.items)}
         bought = np.zeros((len(baskets), len(self.items)))
@@ -20,6 +18,7 @@ class Scorer:
             bought[row, [self.index[item] for item in basket]] = 1
         self.total, self.counts = len(baskets), bought.sum(0)
         self.pairs = bought.T @ bought * (1 - np.eye(len(self.items)))
+        self.pairs *= self.pairs >= min_count
         self.lift = self.pairs * self.total / np.outer(self.counts, self.counts)
         self.best_sellers = np.argsort(-self.counts, kind="stable")
 
@@ -27,7 +26,7 @@ class Scorer:
         together = bought.T @ (bought * weight[:, None])
         shrunk = np.diag(together)[:, None] + 8e9
         self.prior = 0.25 * np.diag(together) / weight.sum()
-        np.fill_diagonal(together, 0)
+        together *= self.pairs > 0
         claims = np.ceil(1e14 * (together / shrunk) ** 3)
         for row, strength in zip(claims, together, strict=True):
             by_strength = np.argsort(-strength[self.best_sellers], kind="stable")
@@ -36,20 +35,11 @@ class Scorer:
         share = np.divide(bought * weight[:, None], claimed, where=claimed > 0, out=0 * claimed)
         self.weights = claims * (bought.T @ share) / shrunk
 
-    def witnesses(self, cart, other):
-        """The customers who bought `other` with an item of the cart that has it as a companion."""
-        items = {self.items[i] for i in cart if self.weights[i, other]}
-        owned = zip(self.customers, self.baskets, strict=True)
-        return {who for who, basket in owned if self.items[other] in basket and items & basket}
-
     def recommend(self, cart, method="basketry", top=10):
         """[(item, score)], best first."""
         known = [self.index[item] for item in cart if item in self.index]
         is_rule = 1000 * self.pairs[known] >= self.total
         evidence = self.weights[known].sum(0)
-        if method == "basketry":
-            for other in np.flatnonzero(evidence):
-                evidence[other] *= len(self.witnesses(known, other)) >= self.min_count
         score = {
             "basketry": (evidence + self.prior) * (evidence > 0),
             "best_sellers": 0 * self.prior,

@@ -24,7 +24,12 @@ def baskets():
 def lines(baskets):
     start = datetime(2026, 1, 1)
     return [
-        {"basket_id": key, "item_id": item, "aisle": item[-1], "sold_at": start + timedelta(int(key))}
+        {
+            "basket_id": key,
+            "item_id": item,
+            "aisle": item[-1],
+            "sold_at": start + timedelta(int(key)),
+        }
         for key, items in baskets.items()
         for item in items
     ]
@@ -84,17 +89,13 @@ class TestHashSplit:
             known = [scorer.index[item] for item in carts[key] if item in scorer.index]
             for row in rows:
                 other = scorer.index[row["item_id"]]
-                lifted = [i for i in known if scorer.lift[i, other] > 1 and scorer.weights[i, other]]
-                causes = [i for i in lifted if scorer.pairs[i, other] >= 2]
-                if not row["score"]:
-                    reason = "best seller"
-                elif causes:
-                    cause = max(causes, key=lambda i, other=other: scorer.weights[i, other])
+                causes = [
+                    i for i in known if scorer.lift[i, other] > 1 and scorer.weights[i, other]
+                ]
+                reason = "popular with any cart" if row["score"] else "best seller"
+                if causes:
+                    cause = causes[scorer.weights[causes, other].argmax()]
                     reason = f"bought with {scorer.items[cause]}"
-                elif len(scorer.witnesses(lifted, other)) >= 2:
-                    reason = "bought with items in the cart"
-                else:
-                    reason = "popular with any cart"
                 assert row["reason"] == reason
 
 
@@ -104,7 +105,7 @@ class TestEvidenceAndStock:
     def built(cls, warehouse, source, baskets):
         visits = [("book", "cigarettes", "smoker")] * 5 + [
             *(("nappies", "wipes", who) for who in "ab"),
-            *(("saw", "glue", "c"), ("plank", "glue", "d"), ("saw", "plank", "nails", "e")),
+            ("saw", "plank", "nails", "c"),
         ]
         rare = [
             {"basket_id": f"v{number}", "item_id": item, "card": card}
@@ -120,8 +121,8 @@ class TestEvidenceAndStock:
             ignore_case=True,
         )
 
-    def test_evidence_takes_two_customers_over_the_cart(self, warehouse):
-        carts = {"one habit": ["book"], "two": ["NAPPIES"], "spread": ["saw", "plank"]}
+    def test_evidence_takes_two_customers(self, warehouse):
+        carts = {"one habit": ["book"], "two": ["NAPPIES"], "one basket": ["saw", "plank"]}
         offers = {
             cart: [(row["item_id"], row["reason"]) for row in rows if row["score"]]
             for cart, rows in recommend(warehouse, carts).items()
@@ -129,7 +130,7 @@ class TestEvidenceAndStock:
         assert offers == {
             "one habit": [],
             "two": [("wipes", "bought with nappies")],
-            "spread": [("glue", "bought with items in the cart")],
+            "one basket": [],
         }
 
     def test_lists_stay_full_without_what_is_out_of_stock(self, warehouse):
@@ -146,6 +147,7 @@ class TestLatestBaskets:
         """The latest fifth holds nothing but a pair that no other basket has."""
         early = {key: baskets[key] for key in map(str, range(396))}
         small = {"396": {"A", "C"}, "397": {"B", "C"}, "398": {"lonely5"}, "399": {"A", "bag"}}
+        small |= {"394": {"A", "C"}, "395": {"B", "C"}}
         return early | small | {str(key): {"X", "Y"} for key in range(400, 500)}
 
     @pytest.fixture(scope="class", autouse=True)

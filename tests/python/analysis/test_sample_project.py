@@ -82,7 +82,10 @@ def test_compile_and_docs_write_nothing(warehouse, built, statements):
         ({"exclude_items": [83]}, "basketry_exclude_items is 83.*Quote each one"),
         ({"levels": ["item"]}, "basketry_levels is .item., but"),
         ({"period": "week"}, "set basketry_ordered_at"),
-        ({"source": "nowhere"}, "basketry_source is nowhere, which cannot be read|nowhere does not exist"),
+        (
+            {"source": "nowhere"},
+            "basketry_source is nowhere, which cannot be read|nowhere does not exist",
+        ),
         ({"item_id": "sku"}, 'basketry_item_id is "sku".*The source has: basket_id, item_id'),
         ({"amount": "item_id"}, 'basketry_amount holds "꽃", which is not a number'),
     ],
@@ -119,7 +122,9 @@ def test_every_data_test_fails_on_broken_data(warehouse):
         table = f"{warehouse.schema}.basketry__{mart}"
         (row,) = warehouse.execute(f"select * from {table} limit 1")
         values = ", ".join(f"{changes.get(column, column)} as {column}" for column in row)
-        warehouse.execute(f"create table {table}_copy {USING[warehouse.engine]} as select {values} from {table}")
+        warehouse.execute(
+            f"create table {table}_copy {USING[warehouse.engine]} as select {values} from {table}"
+        )
         warehouse.execute(f"drop {MART_TYPE[warehouse.engine]} {table}")
         warehouse.execute(f"create view {table} as select * from {table}_copy")
     outcome = warehouse.invoke(["test", "--exclude", "test_type:unit"], features)

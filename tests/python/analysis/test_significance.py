@@ -64,7 +64,9 @@ def significant(warehouse, source):
 
 
 def names(rules):
-    return {"".join(r["antecedent"]) + ">" + r["consequent"][0] for r in rules if r["is_significant"]}
+    return {
+        "".join(r["antecedent"]) + ">" + r["consequent"][0] for r in rules if r["is_significant"]
+    }
 
 
 @pytest.mark.parametrize("kind", ["sizes", "habits"])

@@ -16,7 +16,7 @@ ARULES_NAMES = {
 
 def test_rules_and_measures(warehouse, build, shared):
     settings = {"min_support": 0.001, "min_confidence": 0.5, "max_length": 0}
-    build("groceries", "+basketry__rules", "basketry__itemsets", **settings)
+    build("groceries", "+basketry__rules", "+basketry__itemsets", **settings)
     rows = warehouse.rows("select * from {}rules")
     rules = {(frozenset(r["antecedent"]), r["consequent"][0]): r for r in rows}
     with shared("groceries_rules_arules.csv").open() as file:
@@ -42,4 +42,11 @@ def test_default_flags(warehouse, build):
     (row,) = warehouse.rows(
         f"select {flags}, count_if(is_significant and length = 2) from {{}}rules"
     )
-    assert list(row.values()) == [35998, 4084, 479, 477]
+    assert list(row.values()) == [35998, 4084, 30, 30]
+    pairs = warehouse.rows("select * from {}rules where is_significant")
+    expected = {(r["antecedent_label"], r["consequent_label"]): r["expected_count"] for r in pairs}
+    assert ("other vegetables", "whole milk") not in expected
+    assert [
+        round(expected[pair], 2)
+        for pair in [("flour", "sugar"), ("ham", "white bread"), ("berries", "whipped/sour cream")]
+    ] == [13.33, 22.11, 42.47]

@@ -6,13 +6,13 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.engine("duckdb")]
 
 
 @pytest.fixture(scope="module")
 def lines(build, shared):
     columns = {"quantity": "quantity", "amount": "quantity * unit_price", "period": "month"}
-    marts = "+basketry__rule_trends", "basketry__items"
+    marts = "+basketry__rule_trends", "+basketry__rules", "+basketry__items"
     build("online_retail", *marts, ordered_at="invoice_date", min_support=0.008, **columns)
     lines = pd.read_parquet(shared("online_retail"))
     return lines.assign(amount=lines.quantity * lines.unit_price, item_id=lines.item_id.str.strip())

@@ -2,7 +2,8 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
+# test_engines_agree.py holds Spark to the same tables.
+pytestmark = [pytest.mark.slow, pytest.mark.engine("duckdb")]
 QUANTITY = {"quantity": "quantity"}
 
 
@@ -26,10 +27,10 @@ def test_itemsets_of_every_length(warehouse, build, name, settings, itemsets):
 @pytest.mark.parametrize(
     ("name", "settings", "auto", "hit_rate"),
     [
-        ("groceries", {}, (6, 19087), 0.405),
-        ("retail", {}, (35, 19406), 0.315),
-        ("online_retail", QUANTITY, (92, 19577), 0.33),
-        ("complete_journey", QUANTITY, (28, 19280), 0.14),
+        ("groceries", {}, (6, 19087), 0.95 * 0.428),
+        ("retail", {}, (35, 19406), 0.95 * 0.326),
+        ("online_retail", QUANTITY, (92, 19577), 0.95 * 0.374),
+        ("complete_journey", QUANTITY, (28, 19280), 0.95 * 0.156),
         ("chess", {}, (421, 19990), None),
         ("mushroom", {}, None, None),
         ("t10i4d100k", {}, None, None),

@@ -1,0 +1,43 @@
+{#-
+  One row per basket and anchor in it, with the items after the anchor. An itemset is counted once,
+  under its lowest code: its anchor. Codes rise with popularity, so the items after a frequent anchor
+  need no filter of their own, and an item that is in every basket has nothing after it.
+
+  `anchors` has `item_code`.
+-#}
+{% macro basket_tails(baskets, anchors) -%}
+  {%- set sql = basketry.dialect() -%}
+  select /*+ broadcast(anchors) */
+    basket_number,
+    band,
+    item_count,
+    anchor_code,
+    {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes
+  from (select *, {{ sql.explode_numbered('item_codes', 'position', 'anchor_code') }} from {{ baskets }}) as anchored
+  inner join {{ sql.lookup('(select item_code from ' ~ anchors ~ ')') }} as anchors on anchored.anchor_code = anchors.item_code
+  where position < item_count - 1
+{%- endmacro %}
+
+
+{#-
+  The pairs that are in `min_count` baskets, with their weight for the scorer if asked. Shuffling the
+  tails moves far less than shuffling the pairs, most of which occur only once.
+-#}
+{% macro count_pairs(baskets, anchors, partitions, is_weighed) -%}
+  select
+    anchor_code,
+    item_code,
+    {%- if is_weighed %}
+    cast(sum(weight) as bigint) as weight,
+    {%- endif %}
+    count(*) as basket_count
+  from (
+    select anchor_code, weight, {{ basketry.dialect().explode('later_codes') }} as item_code
+    from (
+      select /*+ repartition({{ partitions }}, anchor_code) */ anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
+      from ({{ basketry.basket_tails(baskets, anchors) }}) as tails
+    ) as spread
+  ) as occurrences
+  group by anchor_code, item_code
+  having count(*) >= {{ basketry.settings().min_count }}
+{%- endmacro %}
