@@ -22,7 +22,7 @@ demo: .venv/installed-command
 	@$(BIN)/basketry run seeds/sample_shop.csv --level category --period month
 
 spark: $(JAVA) .venv/installed-spark
-	$(WITH_JAVA) $(BIN)/dbt build --profiles-dir profiles
+	$(WITH_JAVA) $(BIN)/dbt build --profiles-dir profiles --vars 'basketry_customer_id: customer_id'
 	@$(WITH_JAVA) $(BIN)/dbt show --profiles-dir profiles --quiet --limit 10 --inline "$(BEST_RULES)"
 
 test: $(READY)
@@ -54,7 +54,7 @@ lint: $(READY)
 	$(BIN)/sqlfluff lint --templater raw --dialect duckdb src
 
 bench: $(READY)
-	$(INSTALL) '.[dev,bench]'
+	$(INSTALL) '.[dev,spark,bench]'
 	$(WITH_JAVA) $(BIN)/python -m benchmarks $(ARGS)
 
 serve: $(JAVA) .venv/installed-spark
@@ -75,7 +75,7 @@ $(BIN)/python:
 	@touch $@ .venv/installed-command
 
 .venv/installed: requirements.txt pyproject.toml | $(BIN)/python
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[dev,spark]'
 	@touch $@ .venv/installed-command .venv/installed-spark
 
 .venv-spark3/installed:

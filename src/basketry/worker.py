@@ -32,8 +32,8 @@ _replying = threading.Lock()
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests: SimpleQueue[str] = SimpleQueue()
-    # dbt makes millions of objects that last, and the collector would walk them again and again.
-    gc.disable()
+    # dbt's objects last as long as a run, so collect every few runs and not many times in each.
+    gc.set_threshold(2_000_000, 1, 1)
     _import_dbt()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     while True:
@@ -41,7 +41,6 @@ def main() -> None:
         with chdir(request["folder"]):
             outcome = _build(request["vars"])
         _reply(**outcome)
-        gc.collect()
 
 
 def _import_dbt() -> None:
