@@ -1,85 +1,77 @@
-"""What the benchmarks share: the data, a warm session, a stopwatch and a way to print."""
+"""What the sections share: the options, warm engines, a stopwatch and a way to print."""
 
+import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from benchmarks.miners import DRIVER, JAVA_OPTIONS
-from benchmarks.synthetic import write_catalogue_sales
-from benchmarks.warehouse import SHARED_DATA, Warehouse, parquet_source
-
-SYNTHETIC = {
-    "warm-up": 20_000,
-    "synthetic 100k": 100_000,
-    "synthetic 320k": 320_000,
-    "synthetic 1M": 1_000_000,
-    "synthetic 3.2M": 3_200_000,
-}
+from benchmarks.processes import Trial, watch
+from benchmarks.warehouse import SparkWarehouse, Warehouse
 
 
+@dataclass
 class Workbench:
-    def __init__(self, folder: Path, skipped: list[str]) -> None:
-        self.folder = folder
-        self.skipped = skipped
+    folder: Path
+    tools: Sequence[str]
+    engine: str
+    most_seconds: float
+    most_gigabytes: float
+    faults: int = 0
 
     @cached_property
-    def warehouse(self) -> Warehouse:
-        """Spark's default SQL settings and an 8 GB driver, warmed by two small builds."""
-        warehouse = Warehouse(self.folder, DRIVER, JAVA_OPTIONS)
-        settings = {"source": self.source("warm-up"), "min_support": 0.0005, "max_length": 0}
-        for _ in range(2):
-            warehouse.run(["run", "--select", "+basketry__itemsets", "+basketry__rules"], settings)
-        return warehouse
+    def spark(self) -> SparkWarehouse:
+        return SparkWarehouse(self.new_folder(), DRIVER, JAVA_OPTIONS)
 
-    def available(self, *names: str) -> list[str]:
-        """Those of the data sets that are wanted and here. Missing ones are named."""
-        wanted = [name for name in names if name not in self.skipped]
-        found = [name for name in wanted if name in SYNTHETIC or self.path(name).exists()]
-        if missing := [name for name in wanted if name not in found]:
-            print(f"Skipped, as not in {SHARED_DATA}: {', '.join(missing)}\n")
-        return found
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.folder))
 
-    def path(self, name: str) -> Path:
-        path = (self.folder if name in SYNTHETIC else SHARED_DATA) / f"{name}.parquet"
-        if name in SYNTHETIC and not path.exists():
-            write_catalogue_sales(path, SYNTHETIC[name])
-        return path
+    def attempt(self, command: Sequence[object], folder: Path) -> Trial:
+        """Run a new process in `folder`, within the limits."""
+        trial = watch(command, folder, self.most_seconds, self.most_gigabytes)
+        if trial.problem == "failed":
+            self.fault(f"{' '.join(map(str, command))} failed:\n{trial.output[-2000:]}")
+        return trial
 
-    def source(self, name: str) -> str:
-        return parquet_source(self.path(name))
-
-    def build(
-        self, name: str, *selection: str, **settings: object
-    ) -> tuple[float, dict[str, float]]:
-        """Seconds for a `dbt run` of an already parsed project, and for each of its models."""
-        given = {"source": self.source(name), **settings}
-        command = ["run", "--select", *selection] if selection else ["run"]
-        self.warehouse.invoke(["parse"], given)
-        start = time.perf_counter()
-        results = self.warehouse.run(command, given)
-        return time.perf_counter() - start, {r.node.name: r.execution_time for r in results}
-
-    def drain(self, query: str) -> float:
-        """Seconds to compute every row of a query and discard it."""
-        writer = self.warehouse.spark.sql(query).write.format("noop").mode("overwrite")
-        return seconds(writer.save)
+    def fault(self, message: str) -> None:
+        """Report a fault and go on with the other rows. The benchmark fails at its end."""
+        self.faults += 1
+        print(message, file=sys.stderr, flush=True)
 
 
-def seconds(work: Callable[..., object], *arguments: object) -> float:
+def first_build(
+    warehouse: Warehouse, options: Sequence[str], settings: Mapping[str, object]
+) -> tuple[float, Any]:
+    """Seconds and results of a `dbt run` that parses the project and fills a new schema."""
+    warehouse.schema = f"run_{time.monotonic_ns()}"
+    return timed(warehouse.run, ["run", "--no-partial-parse", *options], settings)
+
+
+def timed(work: Callable[..., object], *arguments: object) -> tuple[float, Any]:
     start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
+    result = work(*arguments)
+    return time.perf_counter() - start, result
+
+
+def slowest(results: Any, count: int) -> str:
+    ranked = sorted(results, key=lambda result: -result.execution_time)[:count]
+    return ", ".join(f"{r.node.name.split('__')[1]} {r.execution_time:.1f}" for r in ranked)
+
+
+def ratio(seconds: float | None, baseline: float | None) -> str:
+    return f"{seconds / baseline:.2f}x" if seconds and baseline else ""
 
 
 def header(*titles: str) -> None:
-    print()
     row(*titles)
     row(*["---"] * len(titles))
 
 
 def row(*cells: object) -> None:
-    shown = (
-        f"{c:.1f}" if isinstance(c, float) else f"{c:,}" if isinstance(c, int) else c for c in cells
-    )
-    print(f"| {' | '.join(map(str, shown))} |", flush=True)
+    formats = {float: "{:.1f}", int: "{:,}", type(None): ""}
+    shown = (formats.get(type(cell), "{}").format(cell) for cell in cells)
+    print(f"| {' | '.join(shown)} |", flush=True)

@@ -1,4 +1,4 @@
-# arules' Apriori, in C. See __init__.py for the job; the confidence is the fourth argument.
+# arules' Apriori, in C. See __init__.py for the job.
 suppressMessages(library(arules))
 arguments <- commandArgs(trailingOnly = TRUE)
 
@@ -8,12 +8,12 @@ baskets <- as(Matrix::sparseMatrix(number(lines$item_id), number(lines$basket_id
 itemLabels(baskets) <- as.character(unique(lines$item_id))
 
 limits <- list(support = as.numeric(arguments[2]), maxlen = 64, maxtime = 0)
-for (target in list(
-  list(target = "frequent itemsets"),
-  list(target = "rules", confidence = as.numeric(arguments[4]), minlen = 2)
-)) {
+targets <- list(list(target = "frequent itemsets"))
+if (length(arguments) == 3) {
+  targets[[2]] <- list(target = "rules", confidence = as.numeric(arguments[3]), minlen = 2)
+}
+for (target in targets) {
   found <- apriori(baskets, c(limits, target), control = list(verbose = FALSE))
-  saveRDS(found, file.path(arguments[3], target$target), compress = FALSE)
-  writeLines(format(length(found), scientific = FALSE))
-  flush(stdout())
+  saveRDS(found, target$target, compress = FALSE)
+  writeLines(paste("written:", format(length(found), scientific = FALSE)))
 }

@@ -1,41 +1,45 @@
-"""MLlib's FPGrowth."""
+"""MLlib's FPGrowth, with one partition for each core, at which it is fastest."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
+import pyarrow.parquet as pq
 from pyspark.ml.fpm import FPGrowth
 from pyspark.sql import SparkSession
 
-from benchmarks.miners import CONFIDENCE, DRIVER, JAVA_OPTIONS, main
+from benchmarks.miners import DRIVER, JAVA_OPTIONS, main
 
 
 def write_results(
-    spark: SparkSession, lines: Path, support: float, folder: Path, partitions: int
-) -> Iterator[Path]:
-    """Write the itemsets and then the rules, and yield where."""
-    spread = spark.read.parquet(str(lines)).repartition(partitions, "basket_id")
+    spark: SparkSession, lines: Path, support: float, folder: Path, confidence: float | None = None
+) -> list[Path]:
+    """Write the itemsets, and the rules if there is a confidence. Returns where."""
+    cores = spark.sparkContext.defaultParallelism
+    spread = spark.read.parquet(str(lines)).repartition(cores, "basket_id")
     baskets = spark.sql(
         "select collect_set(item_id) as items from {spread} group by basket_id", spread=spread
     )
-    miner = FPGrowth(minSupport=support, minConfidence=CONFIDENCE, numPartitions=partitions)
-    try:
-        model = miner.fit(baskets.cache())
+    model = FPGrowth(minSupport=support, numPartitions=cores).fit(baskets)
+    results = {folder / "itemsets": model.freqItemsets}
+    if confidence:
         # Without the cache, deriving the rules would mine everything again.
-        model.freqItemsets.cache().write.parquet(str(folder / "itemsets"), mode="overwrite")
-        yield folder / "itemsets"
-        model.associationRules.write.parquet(str(folder / "rules"), mode="overwrite")
-        yield folder / "rules"
-    finally:
-        spark.catalog.clearCache()
+        model.freqItemsets.cache()
+        results[folder / "rules"] = model.setMinConfidence(confidence).associationRules
+    for path, result in results.items():
+        result.write.parquet(str(path))
+    return list(results)
 
 
-def mine(lines: Path, support: float, folder: Path) -> Iterator[int]:
+def count_rows(written: list[Path]) -> Iterator[int]:
+    for folder in written:
+        yield sum(pq.read_metadata(file).num_rows for file in folder.glob("*.parquet"))
+
+
+def mine(lines: Path, support: float, confidence: float | None) -> Iterator[int]:
     local = {"spark.driver.host": "127.0.0.1", "spark.ui.enabled": "false"}
     config = {**local, **DRIVER, "spark.driver.extraJavaOptions": JAVA_OPTIONS}
     spark = SparkSession.builder.config(map={**config}).getOrCreate()
-    cores = spark.sparkContext.defaultParallelism
-    for written in write_results(spark, lines, support, folder, cores):
-        yield spark.read.parquet(str(written)).count()
+    return count_rows(write_results(spark, lines, support, Path.cwd(), confidence))
 
 
 if __name__ == "__main__":
