@@ -58,7 +58,7 @@
   {% call statement('main') %}
     {{ 'create table if not exists' if has_usual_folder else 'create or replace table' }} {{ this }}
     using {{ format }} {{ options_clause() }} {{ tblproperties_clause() }}
-    {{ partition_cols(label='partitioned by') }} {{ clustered_cols(label='clustered by') }} {{ comment_clause() }}
+    {{ basketry.layout_clauses() }} {{ comment_clause() }}
     {%- if root %}
     location {{ basketry.string_literal(root ~ '/' ~ this.identifier ~ ('' if has_usual_folder else '__' ~ invocation_id[:8])) }}
     {%- endif %}
@@ -67,9 +67,17 @@
 {% endmacro %}
 
 
-{#- Created before it is filled, so that the next run finds, and drops, what a killed one wrote. -#}
+{% macro layout_clauses() -%}
+  {{ partition_cols(label='partitioned by') }} {{ clustered_cols(label='clustered by') }}
+{%- endmacro %}
+
+
+{#-
+  Created before it is filled, so that the next run finds, and drops, what a killed one wrote. It has
+  the mart's layout, so that a bad one fails while the mart is still there.
+-#}
 {% macro write_successor(version, query) %}
-  {% if (config.get('partition_by') or config.get('clustered_by')) and basketry.file_format() not in ['delta', 'iceberg'] %}
+  {% if basketry.layout_clauses() | trim and basketry.file_format() not in ['delta', 'iceberg'] %}
     {% do basketry.refuse(model.name ~ ' can be partitioned only with file_format delta or iceberg.') %}
   {% endif %}
   {% call statement('main') %}
@@ -80,7 +88,7 @@
       {{- ',' if not loop.last }}
       {%- endfor %}
     )
-    {{ basketry.storage_clauses(version) }}
+    {{ basketry.storage_clauses(version) }} {{ basketry.layout_clauses() }}
   {% endcall %}
   {% if basketry.is_on() %}
     {% call statement('main') %}insert overwrite table {{ version }} {{ query }}{% endcall %}

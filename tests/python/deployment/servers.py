@@ -47,6 +47,7 @@ ICEBERG_DEFAULT_CATALOG = {
 QUICK_JVM = (
     "-XX:+UseSerialGC -Xmn512m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m"
     " -XX:MetaspaceSize=400m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+    " -XX:+DisableExplicitGC"
 )
 QUICK_SPARK = {
     "spark.sql.shuffle.partitions": "1",
