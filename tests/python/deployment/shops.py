@@ -41,3 +41,7 @@ def rules_in(warehouse):
 def builds_in(names):
     """The builds that these tables or folders are versions of."""
     return {match[1] for name in names if (match := re.search("__[0-9a-f]{8}_(.{8})", name))}
+
+
+def folders_in(root):
+    return {path.name for path in root.iterdir()}

@@ -10,6 +10,7 @@ from deployment.shops import (
     ITEMSETS,
     LAST_STEPS,
     builds_in,
+    folders_in,
     itemsets_in,
     itemsets_of,
     lines,
@@ -29,10 +30,6 @@ def write_other_table(warehouse, folder):
     """Files that belong to someone else. Returns what they hold."""
     warehouse.execute(f"insert overwrite directory '{folder}' using parquet select 42 as answer")
     return files_under(folder)
-
-
-def folders_in(root):
-    return {path.name for path in root.iterdir()}
 
 
 @pytest.mark.parametrize("file_format", ["parquet", "delta"])

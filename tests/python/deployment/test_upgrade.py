@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from deployment.shops import BEFORE, lines
+from deployment.shops import BEFORE, folders_in, lines
 
 from benchmarks.warehouse import ROOT
 
@@ -56,10 +56,6 @@ def keys(warehouse, marts):
     return {m: warehouse.rows(f"select {KEYS[m]} from {{}}{m} order by all") for m in marts}
 
 
-def folders_in(*roots):
-    return {path.name for root in roots if root.exists() for path in root.iterdir()}
-
-
 def test_managed_parquet(thrift, spark_4, projects, statements, record_property):
     def publish_again(project):
         statements.clear()
@@ -92,6 +88,10 @@ def test_under_a_location_root(thrift, spark_4, projects, tmp_path, file_format)
         seen.append(keys(thrift, ["itemsets"]))
     assert seen[0] == seen[1]
     assert seen[0]["itemsets"]
-    assert folders_in(root, spark_4.warehouse / f"{thrift.schema}.db") == thrift.names("tables")
+    assert folders_in(root) == thrift.names("tables")
+    # Each build of the release left an empty folder here, of which no catalog has a record.
+    for folder in (spark_4.warehouse / f"{thrift.schema}.db").iterdir():
+        assert "__next_" in folder.name
+        assert not folders_in(folder)
     if file_format == "delta":
         assert len(thrift.rows("describe history {}itemsets")) == 2, "replaced in place"
