@@ -61,7 +61,7 @@ def run(bench: Workbench, rows: list[str]) -> None:
         if name in EXTRA_LINES:
             query = f"with lines as (from '{lines}') from lines union all {EXTRA_LINES[name]}"
             lines = bench.new_folder() / "skewed.parquet"
-            duckdb.sql(query).write_parquet(str(lines))
+            duckdb.execute(f"copy ({query}) to '{lines}'")
         try:
             # On two threads a model's time would include waiting for the other's work.
             total, results = first_build(warehouse, ["--threads=1"], {"source": lines, **settings})

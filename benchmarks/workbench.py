@@ -59,7 +59,8 @@ def timed(work: Callable[..., object], *arguments: object) -> tuple[float, Any]:
 
 def slowest(results: Any, count: int) -> str:
     ranked = sorted(results, key=lambda result: -result.execution_time)[:count]
-    return ", ".join(f"{r.node.name.split('__')[1]} {r.execution_time:.1f}" for r in ranked)
+    shown = (f"{result.node.name} {result.execution_time:.1f}" for result in ranked)
+    return ", ".join(shown).replace("int_basketry__", "")
 
 
 def ratio(seconds: float | None, baseline: float | None) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rusket import association_rules, fpgrowth
 
-from benchmarks.miners import main
+from benchmarks.miners import main, write_frames
 from benchmarks.miners.loading import read_baskets
 
 
@@ -13,13 +13,7 @@ def mine(lines: Path, support: float, confidence: float | None) -> Iterator[int]
     baskets = read_baskets(lines)
     names = list(map(str, baskets.item_ids.to_pylist()))
     itemsets = fpgrowth(baskets.matrix(), min_support=support, column_names=names)
-    itemsets.to_parquet("itemsets")
-    yield len(itemsets)
-    if confidence:
-        rules = association_rules(itemsets, min_threshold=confidence)
-        rules = rules[rules["consequents"].map(len) == 1]
-        rules.to_pickle("rules")
-        yield len(rules)
+    return write_frames(itemsets, association_rules, confidence)
 
 
 if __name__ == "__main__":
