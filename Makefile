@@ -22,7 +22,7 @@ demo: .venv/installed-command
 	@$(BIN)/basketry run seeds/sample_shop.csv --level category --period month
 
 spark: $(JAVA) .venv/installed-spark
-	$(WITH_JAVA) $(BIN)/dbt build --profiles-dir profiles --vars 'basketry_customer_id: customer_id'
+	$(WITH_JAVA) $(BIN)/dbt build --profiles-dir profiles
 	@$(WITH_JAVA) $(BIN)/dbt show --profiles-dir profiles --quiet --limit 10 --inline "$(BEST_RULES)"
 
 test: $(READY)
@@ -48,6 +48,7 @@ lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 check --error-on-warnings
 	$(WITH_JAVA) $(BIN)/sqlfluff lint models
 	@# The dbt templater skips macro files. The SQL that they render is parsed with the models.
 	$(BIN)/sqlfluff lint --templater jinja --ignore templating,parsing macros tests

@@ -44,7 +44,7 @@ class Warehouse(ABC):
     def invoke(
         self, command: Sequence[str], settings: Mapping[str, object], project: Path = ROOT
     ) -> dbtRunnerResult:
-        """Run a dbt command. Settings lack their `basketry_` prefix, and a path is a Parquet file."""
+        """Run a dbt command. Settings lack their `basketry_` prefix; a path is a Parquet file."""
         output = {**self.profile, "schema": self.schema}
         profiles = {"basketry": {"target": "warm", "outputs": {"warm": output}}}
         (self.folder / "profiles.yml").write_text(json.dumps(profiles))

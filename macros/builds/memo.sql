@@ -7,7 +7,7 @@
 {% endmacro %}
 
 
-{#- Whether tables are being built. In `dbt compile`, `dbt docs` and unit tests, no model asks the warehouse anything. -#}
+{#- Whether tables are being built. In `dbt compile`, `dbt docs` and unit tests, no model runs a query. -#}
 {% macro is_running() %}
   {{ return(
     execute and flags.WHICH in ['run', 'build', 'retry'] and config.get('materialized') != 'unit' and basketry.is_on()

@@ -46,7 +46,8 @@
 
 
 {% macro remember_version(version) %}
-  {% do basketry.memo().update({(this.database, this.schema, this.identifier): basketry.parse_version(this, version)}) %}
+  {% set key = (this.database, this.schema, this.identifier) %}
+  {% do basketry.memo().update({key: basketry.parse_version(this, version)}) %}
 {% endmacro %}
 
 
@@ -62,7 +63,8 @@
   {% set versions = [] %}
   {% for name, type in memo[key].items() if name.startswith(relation.identifier | lower ~ '__') %}
     {% if '_' ~ invocation_id[:8] not in name %}
-      {% do versions.append(basketry.parse_version(relation, relation.incorporate(type=type, path={'identifier': name}, limit=none))) %}
+      {% set version = relation.incorporate(type=type, path={'identifier': name}, limit=none) %}
+      {% do versions.append(basketry.parse_version(relation, version)) %}
     {% endif %}
   {% endfor %}
   {{ return(versions | select | list) }}
@@ -79,7 +81,8 @@
 
 {% macro refuse_build(cause) %}
   {% do basketry.refuse(
-    cause ~ '. Rebuild with --select ' ~ ('+' ~ model.name if config.get('materialized') == 'basketry_mart' else 'package:basketry')
+    cause ~ '. Rebuild with --select '
+      ~ ('+' ~ model.name if config.get('materialized') == 'basketry_mart' else 'package:basketry')
   ) %}
 {% endmacro %}
 

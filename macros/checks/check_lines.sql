@@ -24,7 +24,7 @@
       coalesce(max(largest_basket), 0) as largest_basket
     from (select /*+ coalesce(1) */ * from {{ item_counts }}) as items
   {% endset %}
-  {{ return(basketry.first_row(query) if basketry.is_running() else {'frequent_pairs': 0, 'scorer_pairs': 0, 'largest_basket': 10000}) }}
+  {{ return(basketry.first_row(query) if basketry.is_running() else {'frequent_pairs': 0, 'scorer_pairs': 0}) }}
 {% endmacro %}
 
 
@@ -58,7 +58,8 @@
     ) %}
     {% do basketry.refuse(
       'basket "{}" has {:,} distinct items, '.format(id, size | int)
-      ~ ('more than 10,000' if size > 10000 else 'and baskets so wide hold {:,} pairs, over 500 a line'.format(pairs | int))
+      ~ ('more than 10,000' if size > 10000
+        else 'and baskets so wide hold {:,} pairs, over 500 a line'.format(pairs | int))
       ~ '. Check basketry_basket_id, or set basketry_max_basket_size to leave such baskets out.'
     ) %}
   {% endif %}

@@ -5,16 +5,18 @@
 {% macro column_kinds(source) %}
   {% if not basketry.is_running() %}
     {{ return({}) }}
-  {% elif source is none %}
+  {% elif not source %}
     {% do basketry.refuse(
-      'set the var basketry_source to your table of order lines, for example "{{ ref(\'my_project\', \'order_lines\') }}".'
+      'set the var basketry_source to your table of order lines,'
+      ~ ' for example "{{ ref(\'my_project\', \'order_lines\') }}".'
     ) %}
   {% endif %}
 
   {% set settings = basketry.settings() %}
   {% set columns = [] %}
   {% for key in [
-    'basket_id', 'item_id', 'item_name', 'quantity', 'amount', 'ordered_at', 'customer_id', 'segment_by', 'levels', 'where'
+    'basket_id', 'item_id', 'item_name', 'quantity', 'amount', 'ordered_at', 'customer_id',
+    'segment_by', 'levels', 'where',
   ] %}
     {% for column in basketry.as_list(settings[key] or []) %}
       {% do columns.append(('basketry_' ~ key, column.column if key == 'levels' else column)) %}
@@ -31,7 +33,8 @@
       {% do basketry.refuse(name ~ ' is "' ~ column ~ '", which cannot be of type ' ~ type ~ '.') %}
     {% endif %}
     {% set match = modules.re.match(
-      '(?P<integer>u?(tiny|small|big)?int(eger)?$)|(?P<float>float|double)|(?P<decimal>decimal)|(?P<time>date|timestamp)', type
+      '(?P<integer>u?(tiny|small|big)?int(eger)?$)|(?P<float>float|double)'
+      ~ '|(?P<decimal>decimal)|(?P<time>date|timestamp)', type
     ) %}
     {% do kinds.update({column: match.lastgroup if match else 'text'}) %}
   {% endfor %}
@@ -54,7 +57,7 @@
     {% set cause = (error and basketry.analysis_error('select ' ~ column ~ ' from ' ~ source))
       or (is_missing and 'There is no such column.') %}
     {% if cause %}
-      {% do basketry.refuse(name ~ ' is "' ~ column ~ '": ' ~ cause ~ ' The source has: ' ~ available | join(', ') ~ '.') %}
+      {% do basketry.refuse('{} is "{}": {} The source has: {}.'.format(name, column, cause, available | join(', '))) %}
     {% endif %}
   {% endfor %}
 {% endmacro %}

@@ -45,3 +45,9 @@
 {% macro low_half(packed) -%}
   cast({{ packed }} & 2147483647 as int)
 {%- endmacro %}
+
+
+{#- Numbers itemsets within their anchor. The same whenever it is run, and pack(item_code) for a single item. -#}
+{% macro itemset_code(anchor_code) -%}
+  {{ basketry.pack(anchor_code, 'dense_rank() over (partition by ' ~ anchor_code ~ ' order by item_codes) - 1') }}
+{%- endmacro %}

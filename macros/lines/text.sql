@@ -9,7 +9,9 @@
   {%- set text = 'cast(' ~ expression ~ ' as string)' -%}
   if(
     {{ text }} between '!' and '~'
-    {%- for space in basketry.whitespace() %} and {{ text }} not like {{ basketry.string_literal('%' ~ space) }}{% endfor %},
+    {%- for space in basketry.whitespace() %}
+      and {{ text }} not like {{ basketry.string_literal('%' ~ space) }}
+    {%- endfor %},
     {{ text }},
     nullif(trim(both {{ basketry.string_literal(basketry.whitespace()) }} from {{ text }}), '')
   )
@@ -18,7 +20,7 @@
 
 {#- A value of a known kind as the text of an id. 1e7 is 10000000, and NaN is blank. -#}
 {% macro id_text(expression, kind) -%}
-  {%- set whole = 'try_cast(' ~ expression ~ ' as bigint)' if kind == 'float' else 'try_cast(' ~ expression ~ ' as decimal(38, 0))' -%}
+  {%- set whole = 'try_cast({} as {})'.format(expression, 'bigint' if kind == 'float' else 'decimal(38, 0)') -%}
   {%- if kind == 'integer' -%}
     cast({{ expression }} as string)
   {%- elif kind in ['float', 'decimal'] -%}
@@ -32,7 +34,13 @@
 {%- endmacro %}
 
 
-{#- The same for a value of any type, such as an id in a cart or in a stock list. -#}
+{#- The same, but a whole number stays one: it is quicker to group than its text. -#}
+{% macro id_value(expression, kind) -%}
+  {{ expression if kind == 'integer' else basketry.id_text(expression, kind) }}
+{%- endmacro %}
+
+
+{#- The text of an id of any type, such as one in a cart or in a stock list. -#}
 {% macro any_id_text(expression) -%}
   case
     when not {{ basketry.dialect().matches('lower(typeof(' ~ expression ~ '))', "'^(float|double|decimal)'") }}

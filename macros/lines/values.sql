@@ -1,9 +1,11 @@
 {#- A value of a known kind as a number or a time, and null where it is none. Only text passes through text. -#}
 {% macro read_as(expression, kind, type) -%}
   {%- if type == 'timestamp' -%}
-    {{ 'cast(' ~ expression ~ ' as timestamp)' if kind == 'time' else basketry.dialect().read_time(basketry.clean_text(expression)) }}
+    {{ 'cast(' ~ expression ~ ' as timestamp)' if kind == 'time'
+      else basketry.dialect().read_time(basketry.clean_text(expression)) }}
   {%- else -%}
-    try_cast({{ expression if kind in ['integer', 'float', 'decimal'] else basketry.clean_text(expression) }} as {{ type }})
+    try_cast({{ expression if kind in ['integer', 'float', 'decimal'] else basketry.clean_text(expression) }}
+      as {{ type }})
   {%- endif -%}
 {%- endmacro %}
 

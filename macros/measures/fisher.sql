@@ -22,7 +22,8 @@
       cast(if({{ excess }} > 0, {{ c }} - {{ n }}, {{ neither }}) as double) as falling_2,
       cast(if({{ excess }} > 0, {{ n }}, {{ a }} - {{ n }}) as double) as rising_1,
       cast(if({{ excess }} > 0, {{ neither }}, {{ c }} - {{ n }}) as double) as rising_2,
-      sqrt(cast({{ a }} as double) * {{ c }} * ({{ total }} - {{ a }}) * ({{ total }} - {{ c }}) / pow({{ total }}, 3)) as deviation,
+      sqrt(cast({{ a }} as double) * {{ c }} * ({{ total }} - {{ a }}) * ({{ total }} - {{ c }}) / pow({{ total }}, 3))
+        as deviation,
       {{ basketry.log_likelihood_ratio(n, a, c, total) }} as log_likelihood_ratio
     from {{ relation }}
   ),
@@ -47,12 +48,14 @@
       *,
       case
         {%- if ceiling %}
-        when log_chance > {{ ceiling }} or (is_above_mean and log_chance - ln(1 - {{ basketry.term_ratio('0') }}) <= {{ ceiling }})
+        when log_chance > {{ ceiling }}
+          or (is_above_mean and log_chance - ln(1 - {{ basketry.term_ratio('0') }}) <= {{ ceiling }})
           then 1e0
         {%- endif %}
         when stride = 1 then {{ basketry.tail_sum('cast(ceil(terms) as bigint)', basketry.term_ratio('-back')) }}
         else
-          stride * {{ basketry.tail_sum('2000', 'pow(' ~ basketry.term_ratio('(0.5e0 - back) * stride - 0.5e0') ~ ', stride)') }}
+          {%- set stride_ratio = 'pow(' ~ basketry.term_ratio('(0.5e0 - back) * stride - 0.5e0') ~ ', stride)' %}
+          stride * {{ basketry.tail_sum('2000', stride_ratio) }}
           - (stride - 1) / 2 - (stride * stride - 1) / 12 * ln({{ basketry.term_ratio('-0.5e0') }})
       end as tail
     from fisher_strides
@@ -60,7 +63,9 @@
 
   select
     *,
-    least(0e0, if(is_above_mean, log_chance + ln(tail), {{ basketry.dialect().log1p('-exp(log_chance) * (tail - 1)') }})) as log_p
+    least(0e0, if(
+      is_above_mean, log_chance + ln(tail), {{ basketry.dialect().log1p('-exp(log_chance) * (tail - 1)') }}
+    )) as log_p
   from fisher_tails
 {%- endmacro %}
 
@@ -74,7 +79,8 @@
 
 {#- The chance of the table one basket further along the tail, relative to the table at `offset`. -#}
 {% macro term_ratio(offset) -%}
-  (falling_1 - ({{ offset }})) * (falling_2 - ({{ offset }})) / ((rising_1 + 1 + {{ offset }}) * (rising_2 + 1 + {{ offset }}))
+  (falling_1 - ({{ offset }})) * (falling_2 - ({{ offset }}))
+    / ((rising_1 + 1 + {{ offset }}) * (rising_2 + 1 + {{ offset }}))
 {%- endmacro %}
 
 

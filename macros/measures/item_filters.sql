@@ -8,7 +8,8 @@
     and {{ sql.size(sql.keep(antecedent, 'id', basketry.is_listed(id, settings.antecedent_contains, settings))) }} > 0
     {%- endif %}
     {%- if settings.consequent_in %}
-    and {{ sql.size(sql.keep(consequent, 'id', 'not ' ~ basketry.is_listed(id, settings.consequent_in, settings))) }} = 0
+    and {{ sql.size(sql.keep(consequent, 'id', basketry.is_listed(id, settings.consequent_in, settings))) }}
+      = {{ sql.size(consequent) }}
     {%- endif %}
   )
 {%- endmacro %}

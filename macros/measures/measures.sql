@@ -27,7 +27,8 @@
     'lift_lower': (wilson ~ ' * {N}', '({a} + {z} * {z}) * {c}'),
   }[name] -%}
   {%- set real = 'cast({} as double)'.format -%}
-  {{ ('(' ~ numerator ~ ') / nullif(' ~ denominator ~ ', 0)').format(n=real(n), a=real(a), c=real(c), N=real(total), z=z, excess=excess) }}
+  {%- set quotient = '(' ~ numerator ~ ') / nullif(' ~ denominator ~ ', 0)' -%}
+  {{ quotient.format(n=real(n), a=real(a), c=real(c), N=real(total), z=z, excess=excess) }}
 {%- endmacro %}
 
 
@@ -41,7 +42,8 @@
 {% macro reaches(numerators, denominators, threshold) -%}
   {%- set wide = basketry.dialect().wide -%}
   {%- if threshold.numerator -%}
-    {{ wide(threshold.denominator) }} * {{ numerators | join(' * ') }} >= {{ wide(threshold.numerator) }} * {{ denominators | join(' * ') }}
+    {{ wide(threshold.denominator) }} * {{ numerators | join(' * ') }}
+    >= {{ wide(threshold.numerator) }} * {{ denominators | join(' * ') }}
   {%- else -%}
     true
   {%- endif -%}
@@ -59,7 +61,8 @@
       (c ~ ' - ' ~ n, '-', not_a, c),
       (not_a ~ ' - ' ~ c ~ ' + ' ~ n, '', not_a, not_c),
     ] %}
-    {{ '+ ' if not loop.first }}if({{ observed }} = 0, 0e0, ({{ observed }}) * {{ basketry.dialect().log1p(sign ~ excess ~ ' / ' ~ row ~ ' / ' ~ column) }})
+    {{ '+ ' if not loop.first }}if({{ observed }} = 0, 0e0, ({{ observed }})
+      * {{ basketry.dialect().log1p(sign ~ excess ~ ' / ' ~ row ~ ' / ' ~ column) }})
     {%- endfor %}
   ))
 {%- endmacro %}

@@ -6,7 +6,9 @@
 {% macro log_critical_value(k, m, settings, longest=none) -%}
   case when {{ m }} >= {{ k }} then
     ln(cast({{ settings.alpha }} as double)) + 1e-9 - ln({{ m }})
-    {%- for taken in range(1, longest or k) %} - if({{ taken }} < {{ k }}, ln(2 * ({{ m }} - {{ taken }}) / {{ taken }}), 0){% endfor %}
+    {%- for taken in range(1, longest or k) %}
+      - if({{ taken }} < {{ k }}, ln(2 * ({{ m }} - {{ taken }}) / {{ taken }}), 0)
+    {%- endfor %}
   end
 {%- endmacro %}
 
@@ -19,7 +21,8 @@
   if(
     {{ places }} < 2,
     0e0,
-    cast({{ a }} as double) * {{ c }} / {{ r }} * (1 - (1 - {{ a }} / {{ r }}) * (1 - {{ c }} / {{ r }}) / ({{ places }}))
+    cast({{ a }} as double) * {{ c }} / {{ r }}
+      * (1 - (1 - {{ a }} / {{ r }}) * (1 - {{ c }} / {{ r }}) / ({{ places }}))
   )
 {%- endmacro %}
 
@@ -29,7 +32,8 @@
   case
     when {{ n }} <= {{ expected }} then 0e0
     when {{ n }} = {{ trials }} then -{{ n }} * ln({{ n }} / ({{ expected }}))
-    else -{{ n }} * ln({{ n }} / ({{ expected }})) - ({{ trials }} - {{ n }}) * ln(({{ trials }} - {{ n }}) / ({{ trials }} - {{ expected }}))
+    else -{{ n }} * ln({{ n }} / ({{ expected }}))
+      - ({{ trials }} - {{ n }}) * ln(({{ trials }} - {{ n }}) / ({{ trials }} - {{ expected }}))
   end
 {%- endmacro %}
 
@@ -39,13 +43,15 @@
   customer's habit then weighs as one basket. Baskets with no customer are one row, and each counts alone.
 -#}
 {% macro independence(basket_count, customer_id) -%}
-  sum({{ basket_count }}) / sum(if({{ customer_id }} is null, 1e0, cast({{ basket_count }} as double)) * {{ basket_count }})
+  sum({{ basket_count }})
+  / sum(if({{ customer_id }} is null, 1e0, cast({{ basket_count }} as double)) * {{ basket_count }})
 {%- endmacro %}
 
 
 {#- The lower end of the 95% Wilson interval of n over `expected`, on as many baskets as are independent. -#}
 {% macro adjusted_lift_lower(n, trials, expected, independence) -%}
-  {{ basketry.measure('confidence_lower', n ~ ' * ' ~ independence, trials ~ ' * ' ~ independence) }} * {{ trials }} / {{ expected }}
+  {{ basketry.measure('confidence_lower', n ~ ' * ' ~ independence, trials ~ ' * ' ~ independence) }}
+  * {{ trials }} / {{ expected }}
 {%- endmacro %}
 
 

@@ -16,7 +16,8 @@
       prefixes.itemset_code as prefix_code,
       {{ sql.at('longer.item_codes', 'longer.length - 1') }} as last_code
     from {{ itemsets }} as longer
-    inner join {{ itemsets }} as prefixes on {{ sql.slice('longer.item_codes', 0, 'longer.length - 1') }} = prefixes.item_codes
+    inner join {{ itemsets }} as prefixes
+      on {{ sql.slice('longer.item_codes', 0, 'longer.length - 1') }} = prefixes.item_codes
   ),
 
   {#- A step with no last item leaves the prefix as it is. #}
@@ -49,7 +50,8 @@
       {%- if with_amounts %}
       held.amounts, held.whole_amount,
       {%- for position in range(length - 1) %} held.amount_{{ position }},{% endfor %}
-      {{ sql.at('held.amounts', 'nullif(array_position(held.item_codes, steps.last_code), 0) - 1') }} as amount_{{ length - 1 }},
+      {{ sql.at('held.amounts', 'nullif(array_position(held.item_codes, steps.last_code), 0) - 1') }}
+        as amount_{{ length - 1 }},
       {%- endif %}
       coalesce(steps.itemset_code, held.itemset_code) as itemset_code
     from held_{{ length - 1 }} as held

@@ -16,6 +16,6 @@
   {% if basketry.settings().max_length in [1, 2, 3] or not basketry.is_running() %}
     {{ return(3) }}
   {% endif %}
-  {% set longest = basketry.first_row('select /*+ coalesce(1) */ coalesce(max(longest_itemset), 0) from ' ~ scopes)[0] %}
-  {{ return([longest | int, 3] | max) }}
+  {% set query = 'select /*+ coalesce(1) */ greatest(max(longest_itemset), 3) from ' ~ scopes %}
+  {{ return(basketry.first_row(query)[0] | int) }}
 {% endmacro %}

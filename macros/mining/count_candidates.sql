@@ -34,16 +34,18 @@
 
   {#- Each pick takes one of the siblings after the last pick. The closing 0 can be taken again. #}
   {% for member in members[length - 2:] %}
-  {%- set before = 'siblings_' ~ loop.index0 %}
+  {%- set siblings, position = 'siblings_' ~ loop.index0, 'position_' ~ loop.index0 %}
+  {%- set next_position = 'least(' ~ position ~ ' + 1, ' ~ sql.size(siblings) ~ ' - 1)' %}
+  remaining_{{ loop.index }} as (
+    select
+      {{ ([carried] + members[:length - 2 + loop.index0]) | join(', ') }},
+      {{ sql.slice(siblings, next_position, sql.size(siblings)) }} as siblings_{{ loop.index }}
+    from picked_{{ loop.index0 }}
+  ),
+
   picked_{{ loop.index }} as (
     select *, {{ sql.explode_numbered('siblings_' ~ loop.index, 'position_' ~ loop.index, member) }}
-    from (
-      select
-        {{ ([carried] + members[:length - 2 + loop.index0]) | join(', ') }},
-        {{ sql.slice(before, 'least(position_' ~ loop.index0 ~ ' + 1, ' ~ sql.size(before) ~ ' - 1)', sql.size(before)) }}
-          as siblings_{{ loop.index }}
-      from picked_{{ loop.index0 }}
-    ) as remaining
+    from remaining_{{ loop.index }}
   ),
   {% endfor %}
 
@@ -59,7 +61,8 @@
   ),
 
   blocks as (
-    select /*+ shuffle_hash(candidates) */ {{ carried }}, {{ members | join(', ') }}, {{ basketry.mask_of(slots) }} as mask
+    select /*+ shuffle_hash(candidates) */
+      {{ carried }}, {{ members | join(', ') }}, {{ basketry.mask_of(slots) }} as mask
     from {{ basketry.input('int_basketry__bitmaps') }} as bitmaps
     inner join {{ sql.lookup('candidates') }} as candidates using (anchor_code)
   ),
@@ -71,7 +74,7 @@
     group by all
   )
 
-  {% set member_count %}{% for member in members %}if({{ member }} = 0, 0, 1){{ ' + ' if not loop.last }}{% endfor %}{% endset %}
+  {% set member_count = 'if(' ~ members | join(' = 0, 0, 1) + if(') ~ ' = 0, 0, 1)' %}
   select
     scope_code,
     budget,

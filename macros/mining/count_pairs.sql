@@ -14,7 +14,8 @@
     anchor_code,
     {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes
   from (select *, {{ sql.explode_numbered('item_codes', 'position', 'anchor_code') }} from {{ baskets }}) as anchored
-  inner join {{ sql.lookup('(select item_code from ' ~ anchors ~ ')') }} as anchors on anchored.anchor_code = anchors.item_code
+  inner join {{ sql.lookup('(select item_code from ' ~ anchors ~ ')') }} as anchors
+    on anchored.anchor_code = anchors.item_code
   where position < item_count - 1
 {%- endmacro %}
 
@@ -34,7 +35,8 @@
   from (
     select anchor_code, weight, {{ basketry.dialect().explode('later_codes') }} as item_code
     from (
-      select /*+ repartition({{ partitions }}, anchor_code) */ anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
+      select /*+ repartition({{ partitions }}, anchor_code) */
+        anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
       from ({{ basketry.basket_tails(baskets, anchors) }}) as tails
     ) as spread
   ) as occurrences

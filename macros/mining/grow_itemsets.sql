@@ -24,7 +24,8 @@
     {% endif %}
 
     {% set depth = basketry.affordable_depth(sizes, reach, settings) %}
-    {% set part = basketry.write_part(version, counted.length + 1, basketry.count_candidates(frequent, counted.length, depth)) %}
+    {% set longer = basketry.count_candidates(frequent, counted.length, depth) %}
+    {% set part = basketry.write_part(version, counted.length + 1, longer) %}
     {% set counted.query = counted.query ~ ' union all select * from ' ~ part %}
     {% set counted.length = counted.length + depth %}
   {% endfor %}
@@ -38,7 +39,8 @@
   {% for depth in range(2, reach + 1) %}
     {% set so_far.candidates = so_far.candidates + sizes['candidates_' ~ depth] %}
     {% set so_far.work = so_far.work + sizes['work_' ~ depth] %}
-    {% set is_too_much = so_far.work > basketry.dialect().statement_cost or so_far.candidates > settings.max_candidates %}
+    {% set is_too_much = so_far.work > basketry.dialect().statement_cost
+      or so_far.candidates > settings.max_candidates %}
     {% if is_too_much or not sizes['candidates_' ~ depth] %}
       {{ return(depth - 1) }}
     {% endif %}
@@ -49,13 +51,15 @@
 
 {% macro refuse_size(size, what, scope_code, settings) %}
   {% set segment, level = basketry.first_row(
-    'select segment, level from ' ~ basketry.input('int_basketry__item_counts') ~ ' where scope_code = ' ~ scope_code ~ ' limit 1'
+    'select segment, level from ' ~ basketry.input('int_basketry__item_counts') ~ ' where scope_code = ' ~ scope_code
+      ~ ' limit 1'
   ) %}
   {% do basketry.refuse(
     '{:,} {} in segment {}, level {} are more than basketry_max_candidates ({:,}). '.format(
       size | int, what, segment, level, settings.max_candidates
     )
     ~ ('Lower basketry_max_itemsets' if settings.min_support == 'auto' else 'Raise basketry_min_support')
-    ~ ', raise basketry_min_count, or lower basketry_max_length, basketry_max_consequent_length or basketry_max_basket_size.'
+    ~ ', raise basketry_min_count, or lower basketry_max_length,'
+    ~ ' basketry_max_consequent_length or basketry_max_basket_size.'
   ) %}
 {% endmacro %}

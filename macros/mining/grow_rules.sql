@@ -12,7 +12,8 @@
     {% set query %}
       select /*+ shuffle_hash(subsets, parents) */
         splits.*,
-        max(greatest({{ basketry.measure('confidence', 'parents.basket_count', 'parents.antecedent_count') }}, parents.general_confidence))
+        max(greatest({{ basketry.measure('confidence', 'parents.basket_count', 'parents.antecedent_count') }},
+          parents.general_confidence))
           as general_confidence
       from {{ basketry.input('int_basketry__rule_splits') }} as splits
       inner join {{ basketry.input('int_basketry__subsets') }} as subsets

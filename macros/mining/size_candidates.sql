@@ -31,7 +31,8 @@
       sum({{ basketry.choose('sibling_count', depth + 1) }}) as candidates_{{ depth }},
       sum({{ basketry.choose('sibling_count', depth + 1) }} * block_count) as work_{{ depth }},
       {%- endfor %}
-      sum(itemset_count * {{ basketry.rules_per_itemset('length', [settings.max_consequent_length, length] | min) }}) as rules,
+      sum(itemset_count * {{ basketry.rules_per_itemset('length', [settings.max_consequent_length, length] | min) }})
+        as rules,
       scope_code
     from families
     group by scope_code
@@ -60,5 +61,6 @@
 
 {#- The binomial coefficient. Each partial product is a whole number, so it is exact. -#}
 {% macro choose(size, count) -%}
-  cast({{ size }} as double){% for taken in range(1, count) %} * ({{ size }} - {{ taken }}) / {{ taken + 1 }}{% endfor %}
+  cast({{ size }} as double){% for taken in range(1, count) %} * ({{ size }} - {{ taken }})
+    / {{ taken + 1 }}{% endfor %}
 {%- endmacro %}

@@ -2,7 +2,9 @@
 {% macro floor_count(total_baskets, settings) -%}
   {%- set sql = basketry.dialect() -%}
   {%- set support = {'numerator': 0, 'denominator': 1} if settings.min_support == 'auto' else settings.min_support -%}
-  {%- set rounded_up = sql.wide(support.numerator) ~ ' * ' ~ total_baskets ~ ' + ' ~ sql.wide(support.denominator - 1) -%}
+  {%- set rounded_up = '{} * {} + {}'.format(
+    sql.wide(support.numerator), total_baskets, sql.wide(support.denominator - 1)
+  ) -%}
   cast(greatest({{ settings.min_count }}, {{ sql.div(rounded_up, sql.wide(support.denominator)) }}) as bigint)
 {%- endmacro %}
 
@@ -10,7 +12,9 @@
 {#- How many itemsets `auto` may find in a scope: its share of `max_itemsets`, by baskets. -#}
 {% macro itemset_budget(total_baskets, whole_baskets, settings) -%}
   {%- set sql = basketry.dialect() -%}
-  {%- set share = sql.div(sql.wide(settings.max_itemsets) ~ ' * ' ~ total_baskets, 'nullif(' ~ whole_baskets ~ ', 0)') -%}
+  {%- set share = sql.div(
+    sql.wide(settings.max_itemsets) ~ ' * ' ~ total_baskets, 'nullif(' ~ whole_baskets ~ ', 0)'
+  ) -%}
   cast(greatest({{ [500, settings.max_itemsets] | min }}, {{ share }}) as bigint)
 {%- endmacro %}
 

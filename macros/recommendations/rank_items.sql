@@ -14,20 +14,26 @@
   ),
 
   {#- The carts are shuffled once, and then summed and ranked within their partition. #}
+  basketry_known as (
+    select /*+ broadcast(items), repartition({{ partitions }}, basket_id) */
+      lines.basket_id, items.item_code, items.category
+    from {{ carts }} as lines
+    left join basketry_items as items on lines.item_code = items.item_code
+  ),
+
   basketry_carts as (
-    select basket_id, array_distinct(array_agg(item_code)) as item_codes, array_distinct(array_agg(category)) as categories
-    from (
-      select /*+ broadcast(items), repartition({{ partitions }}, basket_id) */ lines.basket_id, items.item_code, items.category
-      from {{ carts }} as lines
-      left join basketry_items as items on lines.item_code = items.item_code
-    ) as known
+    select
+      basket_id,
+      array_distinct(array_agg(item_code)) as item_codes,
+      array_distinct(array_agg(category)) as categories
+    from basketry_known
     group by basket_id
   ),
 
   basketry_offers as (
-    select * from ({{ basketry.scored_offers('basketry_carts', 'basketry_scorer') }}) as scored where place <= {{ top_n }}
+    select * from ({{ basketry.scored_offers('basketry_carts', 'basketry_scorer', top_n) }}) as scored
     union all
-    {{ basketry.best_seller_offers('basketry_carts', 'basketry_items', top_n) }}
+    select * from ({{ basketry.best_seller_offers('basketry_carts', 'basketry_items', top_n) }}) as fillers
   ),
 
   {#- An item that is offered on several grounds keeps the first. Only a scored offer has figures. #}

@@ -14,6 +14,7 @@
 
 {% macro read_settings() %}
   {% set typed = basketry.unrendered_vars() %}
+  {% set sample_customer = 'customer_id' if basketry.reads_sample_shop() else none %}
   {% set settings = {
     'basket_id': basketry.as_columns(basketry.given(typed, 'basket_id', 'basket_id')),
     'item_id': basketry.as_column(basketry.given(typed, 'item_id', 'item_id')),
@@ -21,7 +22,7 @@
     'quantity': basketry.as_column(basketry.given(typed, 'quantity')),
     'amount': basketry.as_column(basketry.given(typed, 'amount')),
     'ordered_at': basketry.as_column(basketry.given(typed, 'ordered_at')),
-    'customer_id': basketry.as_column(basketry.given(typed, 'customer_id')),
+    'customer_id': basketry.as_column(basketry.given(typed, 'customer_id', sample_customer)),
     'where': basketry.as_column(basketry.given(typed, 'where')),
     'ignore_case': basketry.as_boolean(basketry.given(typed, 'ignore_case', false)),
     'min_support': basketry.as_support(basketry.given(typed, 'min_support', 'auto')),
@@ -69,6 +70,12 @@
     {% set value = render(value) %}
   {% endif %}
   {{ return({'name': name, 'value': default if value is none else value}) }}
+{% endmacro %}
+
+
+{#- In a clone with no source set. A package has no default. -#}
+{% macro reads_sample_shop() %}
+  {{ return(project_name == 'basketry' and basketry.unrendered_vars().get('basketry_source') is none) }}
 {% endmacro %}
 
 

@@ -13,7 +13,8 @@
 
 {#- "1 line" or "1,250 lines", and null for none, which drops the sentence that it is part of. -#}
 {% macro count_of(count, noun) -%}
-  (case when {{ count }} != 0 then {{ basketry.dialect().thousands(count) }} end || ' {{ noun }}' || if({{ count }} = 1, '', 's'))
+  (case when {{ count }} != 0 then {{ basketry.dialect().thousands(count) }} end || ' {{ noun }}'
+    || if({{ count }} = 1, '', 's'))
 {%- endmacro %}
 
 

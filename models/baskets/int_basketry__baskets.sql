@@ -24,6 +24,16 @@ codes as (
 
 ),
 
+{%- if settings.customer_id %}
+
+shared as (
+
+    select customer_id from {{ basketry.input('int_basketry__customer_ids') }}
+    where is_shared
+
+),
+{%- endif %}
+
 coded_lines as (
 
     select /*+ broadcast(codes) */
@@ -49,8 +59,7 @@ coded_lines as (
             and lines.is_excluded = codes.is_excluded
             {%- endif %}
     {%- if settings.customer_id %}
-    left join (select customer_id from {{ basketry.input('int_basketry__customer_ids') }} where is_shared) as shared
-        on lines.customer_id = shared.customer_id
+    left join shared on lines.customer_id = shared.customer_id
     {%- endif %}
 
 ),

@@ -15,7 +15,8 @@ by_segment as (
         *,
         {{ sql.explode(sql.array("'(all)', segment")) if settings.segment_by else "'(all)'" }} as scope_segment,
         {%- if settings.exclude_items %}
-        {{ basketry.is_listed(basketry.match_id('cast(item_id as string)', settings), settings.exclude_items, settings) }}
+        {{ basketry.is_listed(basketry.match_id('cast(item_id as string)', settings), settings.exclude_items,
+            settings) }}
         {%- else %}
         false
         {%- endif %} as is_excluded

@@ -91,11 +91,11 @@ blocks as (
 -- An array by slot, so that finding a mask is one step: each comes after a 0 for every slot skipped.
 -- Slot 0 matches every basket.
 {%- set entry, previous = sql.at('filled', 'i'), sql.at('filled', 'i - 1') %}
+{%- set skipped = sql.repeat('cast(0 as bigint)', entry ~ '.slot - coalesce(' ~ previous ~ '.slot, 0) - 1') %}
+{%- set padded = 'array_append(' ~ skipped ~ ', ' ~ entry ~ '.mask)' %}
 select
     anchor_code,
-    {{ sql.array('cast(-1 as bigint)') }} || flatten({{ sql.each(
-        sql.sequence(0, sql.size('filled') ~ ' - 1'), 'i',
-        'array_append(' ~ sql.repeat('cast(0 as bigint)', entry ~ '.slot - coalesce(' ~ previous ~ '.slot, 0) - 1') ~ ', ' ~ entry ~ '.mask)'
-    ) }}) as masks,
+    {{ sql.array('cast(-1 as bigint)') }}
+    || flatten({{ sql.each(sql.sequence(0, sql.size('filled') ~ ' - 1'), 'i', padded) }}) as masks,
     bands
 from blocks

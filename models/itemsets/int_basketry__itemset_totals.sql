@@ -24,7 +24,8 @@ by_customer as (
 
 select
     itemset_code,
-    {{ sql.array('sum(revenue_' ~ positions | join('), sum(revenue_') ~ ')' if settings.amount else 'cast(null as decimal(38, 6))') }}
+    {{ sql.array('sum(revenue_' ~ positions | join('), sum(revenue_') ~ ')' if settings.amount
+        else 'cast(null as decimal(38, 6))') }}
         as revenues,
     sum(basket_revenue) as basket_revenue,
     cast({{ 'sum(if(customer_id is null, basket_count, 1))' if settings.customer_id else 'null' }} as bigint)

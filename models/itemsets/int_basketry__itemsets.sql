@@ -67,7 +67,8 @@ named as (
     select /*+ broadcast(label_{{ positions | join(', label_') }}) */
         frequent.*,
         array_sort({{ sql.slice(sql.array('code_' ~ positions | join(', code_')), 0, 'length') }}) as item_codes,
-        array_sort({{ sql.slice(sql.array('label_' ~ positions | join('.item, label_') ~ '.item'), 0, 'length') }}) as items
+        array_sort({{ sql.slice(sql.array('label_' ~ positions | join('.item, label_') ~ '.item'), 0, 'length') }})
+            as items
     from frequent
     {%- for position in positions %}
     left join labels as label_{{ position }} on frequent.code_{{ position }} = label_{{ position }}.item_code
@@ -84,10 +85,8 @@ keyed as (
 
 )
 
--- The code is the same whenever the model is run on this build, and an item's own follows from its item code.
 select
-    {{ basketry.pack('anchor_code', 'row_number() over (partition by anchor_code order by item_codes) - 1') }}
-        as itemset_code,
+    {{ basketry.itemset_code('anchor_code') }} as itemset_code,
     scope_code,
     anchor_code,
     members,
@@ -99,6 +98,7 @@ select
     {{ sql.field('items', 'item_id') }} as item_ids,
     {{ sql.field('items', 'item_name') }} as item_names,
     {{ sql.join(sql.field('items', 'item_name'), "', '") }} as label,
-    {{ sql.each('items', 'item', basketry.match_id('item.category', settings)) if settings.levels else 'cast(null as string)' }}
+    {{ sql.each('items', 'item', basketry.match_id('item.category', settings)) if settings.levels
+        else 'cast(null as string)' }}
         as categories
 from keyed

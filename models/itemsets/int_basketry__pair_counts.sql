@@ -17,7 +17,9 @@ anchors as (
 
 pairs as (
 
-    {{ basketry.count_pairs('baskets', 'anchors', basketry.partitions_for('frequent_pairs'), basketry.shares_pair_counts()) }}
+    {{ basketry.count_pairs(
+        'baskets', 'anchors', basketry.partitions_for('frequent_pairs'), basketry.shares_pair_counts()
+    ) }}
 
 )
 

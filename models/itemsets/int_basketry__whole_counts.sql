@@ -15,7 +15,10 @@ itemsets as (
 baskets as (
 
     select * from {{ basketry.input('int_basketry__baskets') }}
-    where not is_oversized and scope_code in (select items.scope_code from items where items.segment = '(all)')
+    where not is_oversized and scope_code in (
+        select items.scope_code from items
+        where items.segment = '(all)'
+    )
 
 ),
 
@@ -50,8 +53,7 @@ twins as (
         itemset_code as segment_code,
         item_codes,
         {{ sql.size('item_codes') }} as length,
-        {{ basketry.pack(sql.at('item_codes', 0), 'dense_rank() over (partition by ' ~ sql.at('item_codes', 0) ~ ' order by item_codes) - 1') }}
-            as itemset_code
+        {{ basketry.itemset_code(sql.at('item_codes', 0)) }} as itemset_code
     from translated
 
 ),

@@ -62,8 +62,11 @@ select
         as returned_revenue,
     cast({{ 'totals.basket_revenue' if settings.amount else 'null' }} as decimal(38, 6)) as basket_revenue,
     cast({{ 'totals.customer_count' if settings.customer_id else 'null' }} as bigint) as customer_count,
-    cast({{ 'if(items.category is null, null, coalesce(exclusives.customer_count, 0))' if has_exclusives else 'null' }} as bigint)
-        as exclusive_customer_count
+    {%- if has_exclusives %}
+    if(items.category is null, null, coalesce(exclusives.customer_count, 0))
+    {%- else %}
+    cast(null as bigint)
+    {%- endif %} as exclusive_customer_count
 from items
 left join returns on items.scope_code = returns.scope_code and items.match_id = returns.match_id
 {%- if basketry.is_on('sales') %}

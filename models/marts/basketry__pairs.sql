@@ -1,4 +1,5 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
+{%- set position = 'if(pairs.item_code < pairs.other_item_code, 0, 1)' %}
 
 with pairs as (
 
@@ -36,8 +37,7 @@ select
     pairs.confidence,
     pairs.lift,
     {{ basketry.spans_categories('itemsets.categories', settings) }} as is_cross_category,
-    cast({{ sql.at('totals.revenues', 'if(pairs.item_code < pairs.other_item_code, 0, 1)') if settings.amount else 'null' }} as decimal(38, 6))
-        as item_revenue,
+    cast({{ sql.at('totals.revenues', position) if settings.amount else 'null' }} as decimal(38, 6)) as item_revenue,
     rules.consequent_revenue as other_item_revenue,
     cast({{ 'totals.basket_revenue' if settings.amount else 'null' }} as decimal(38, 6)) as basket_revenue,
     rules.expected_count,
@@ -47,7 +47,8 @@ select
     rules.is_significant,
     rules.excess_revenue
 from pairs
-inner join rules on pairs.itemset_code = rules.itemset_code and rules.antecedent_code = {{ basketry.pack('pairs.item_code') }}
+inner join rules
+    on pairs.itemset_code = rules.itemset_code and rules.antecedent_code = {{ basketry.pack('pairs.item_code') }}
 inner join itemsets on pairs.itemset_code = itemsets.itemset_code
 {%- if settings.amount %}
 inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals on pairs.itemset_code = totals.itemset_code

@@ -16,7 +16,9 @@ one_item_carts as (
 
 offers as (
 
-    {{ basketry.rank_items('one_item_carts', basketry.input('int_basketry__neighbours'), basketry.partitions_for_scorer()) }}
+    {{ basketry.rank_items(
+        'one_item_carts', basketry.input('int_basketry__neighbours'), basketry.partitions_for_scorer()
+    ) }}
 
 )
 

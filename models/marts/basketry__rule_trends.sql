@@ -43,7 +43,8 @@ counts as (
     inner join periods on rules.scope_code = periods.scope_code
     {%- for part in ['itemset', 'antecedent', 'consequent'] %}
     left join sales as {{ part }}_sales
-        on rules.{{ part }}_code = {{ part }}_sales.itemset_code and periods.period_start = {{ part }}_sales.period_start
+        on rules.{{ part }}_code = {{ part }}_sales.itemset_code
+            and periods.period_start = {{ part }}_sales.period_start
     {%- endfor %}
 
 )

@@ -18,13 +18,16 @@ rules as (
         named_rules.*,
         itemsets.itemset_id,
         {{ 'comparisons.whole_confidence' if settings.segment_by else 'cast(null as double)' }} as whole_confidence,
-        {{ 'comparisons.differs_from_whole' if settings.segment_by else 'cast(null as boolean)' }} as differs_from_whole,
-        {{ 'if(named_rules.is_significant, trends.trend, null)' if settings.period else 'cast(null as string)' }} as trend
+        {{ 'comparisons.differs_from_whole' if settings.segment_by else 'cast(null as boolean)' }}
+            as differs_from_whole,
+        {{ 'if(named_rules.is_significant, trends.trend, null)' if settings.period else 'cast(null as string)' }}
+            as trend
     from named_rules
     inner join itemsets on named_rules.itemset_code = itemsets.itemset_code
     {%- if settings.segment_by %}
     left join {{ ref('int_basketry__comparisons') }} as comparisons
-        on named_rules.itemset_code = comparisons.itemset_code and named_rules.antecedent_code = comparisons.antecedent_code
+        on named_rules.itemset_code = comparisons.itemset_code
+            and named_rules.antecedent_code = comparisons.antecedent_code
     {%- endif %}
     {%- if settings.period %}
     left join {{ ref('int_basketry__trends') }} as trends on named_rules.itemset_code = trends.itemset_code

@@ -61,7 +61,8 @@ totals as (
         {%- endfor %}
         {%- if settings.customer_id %}
         coalesce(customers.customer_count, 0) as customer_count,
-        'Taken for a default of the till, and as no customer: ' || {{ basketry.count_of('shared_ids.id_count', 'customer id') }}
+        'Taken for a default of the till, and as no customer: '
+        || {{ basketry.count_of('shared_ids.id_count', 'customer id') }}
         || ' on ' || {{ basketry.count_of('shared_ids.basket_count', 'basket') }} || '.' as shared_ids,
         {%- else %}
         cast(null as bigint) as customer_count,
@@ -119,7 +120,8 @@ select
             when {{ settings.max_length }} = 1 then 'No rules: basketry_max_length is 1.'
             when coalesce(longest_itemset, 0) < 2
                 then
-                    'No rules: no pair of items is in ' || {{ basketry.count_of('min_count', 'basket') }} || ' or more. '
+                    'No rules: no pair of items is in ' || {{ basketry.count_of('min_count', 'basket') }}
+                        || ' or more. '
                     || if(
                         was_cut,
                         'Raise basketry_max_itemsets, or leave out large baskets with basketry_max_basket_size.',
@@ -144,7 +146,8 @@ select
         'Left out: ' || {{ basketry.count_of('lines_' ~ reason, 'line') }} || ' {{ words }}'
         || if(amount_{{ reason }} != 0, ', worth ' || {{ sql.money('amount_' ~ reason) }}, '') || '.',
         {%- endfor %}
-        'No time on ' || {{ basketry.count_of('lines_without_time', 'line') }} || '; a basket with none is in no period.',
+        'No time on ' || {{ basketry.count_of('lines_without_time', 'line') }}
+            || '; a basket with none is in no period.',
         'No amount on ' || {{ basketry.count_of('lines_without_amount', 'line') }} || ', taken as 0.',
         {%- if settings.customer_id %}
         case when segment = '(all)' then shared_ids end,

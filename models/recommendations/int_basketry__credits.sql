@@ -1,6 +1,5 @@
 {{ config(materialized='ephemeral') }}
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
-{%- set wide = 500 %}
 
 with companions as (
 
@@ -27,20 +26,25 @@ lines as (
 
 ),
 
-pairs as (
+claimants as (
 
-    select
-        basket_number,
-        weight,
-        witness,
-        item_code,
-        {{ sql.explode('item_codes') }} as other_code
-    from lines
-    where item_count <= {{ wide }}
+    select distinct item_code from companions
 
 ),
 
--- A wide basket has far more pairs than its items have companions, so there the companions are looked up.
+pairs as (
+
+    select /*+ broadcast(claimants) */
+        lines.basket_number,
+        lines.weight,
+        lines.witness,
+        lines.item_code,
+        {{ sql.explode('lines.item_codes') }} as other_code
+    from lines
+    inner join {{ sql.lookup('claimants') }} as claimants on lines.item_code = claimants.item_code
+
+),
+
 claims as (
 
     select /*+ broadcast(companions) */
@@ -49,23 +53,6 @@ claims as (
     from pairs
     inner join {{ sql.lookup('companions') }} as companions
         on pairs.item_code = companions.item_code and pairs.other_code = companions.other_code
-
-    {%- if basketry.workload().largest_basket > wide %}
-
-    union all
-
-    select
-        lines.basket_number,
-        lines.weight,
-        lines.witness,
-        lines.item_code,
-        companions.other_code,
-        companions.claim
-    from lines
-    inner join companions on lines.item_code = companions.item_code
-    inner join lines as others on lines.basket_number = others.basket_number and companions.other_code = others.item_code
-    where lines.item_count > {{ wide }} and others.item_count > {{ wide }}
-    {%- endif %}
 
 ),
 
@@ -88,6 +75,8 @@ select
     cast(sum(cast(floor(weight * share) as bigint)) as bigint) as credit
 from shares
 group by item_code, other_code
-{%- if settings.customer_id and settings.min_count > 1 %}
-having {{ 'min(witness) != max(witness)' if settings.min_count == 2 else 'count(distinct witness) >= ' ~ settings.min_count }}
+{%- if settings.customer_id and settings.min_count == 2 %}
+having min(witness) != max(witness)
+{%- elif settings.customer_id and settings.min_count > 2 %}
+having count(distinct witness) >= {{ settings.min_count }}
 {%- endif %}

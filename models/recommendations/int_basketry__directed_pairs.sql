@@ -1,6 +1,9 @@
 {{ config(materialized='ephemeral') }}
 {%- set sql = basketry.dialect() %}
-{%- set counted = ['int_basketry__pair_counts'] * basketry.shares_pair_counts() + ['int_basketry__scorer_pairs'] * basketry.is_on('scorer_pairs') %}
+{%- set has_pairs = {
+    'int_basketry__pair_counts': basketry.shares_pair_counts(),
+    'int_basketry__scorer_pairs': basketry.is_on('scorer_pairs'),
+} %}
 
 with catalog as (
 
@@ -10,7 +13,7 @@ with catalog as (
 
 pairs as (
 
-    {%- for name in counted %}
+    {%- for name in has_pairs if has_pairs[name] %}
     select
         anchor_code,
         item_code,

@@ -40,7 +40,8 @@ items as (
     select
         *,
         case
-            when is_recommendable then row_number() over (partition by is_training, is_recommendable order by sales_rank)
+            when is_recommendable
+                then row_number() over (partition by is_training, is_recommendable order by sales_rank)
         end as overall_place,
         case
             when is_recommendable

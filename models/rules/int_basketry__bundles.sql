@@ -75,7 +75,8 @@ held_pairs as (
         ) as place
     from member_pairs
     inner join significant_pairs
-        on member_pairs.item_code = significant_pairs.item_code and member_pairs.other_code = significant_pairs.other_code
+        on member_pairs.item_code = significant_pairs.item_code
+            and member_pairs.other_code = significant_pairs.other_code
 
 ),
 

@@ -43,13 +43,28 @@ paired as (
 ),
 
 -- A rule is in a segment's table because it did well there, so it counts as compared in every segment.
-made as (
+distinct_rules as (
 
-    select
-        (select count(*) from (select distinct whole_code, whole_antecedent_code from paired) as distinct_rules)
-        * count(distinct segment) as comparisons
+    select distinct
+        whole_code,
+        whole_antecedent_code
+    from paired
+
+),
+
+segments as (
+
+    select count(distinct segment) as segment_count
     from {{ basketry.input('int_basketry__scopes') }}
     where segment != '(all)'
+
+),
+
+made as (
+
+    select sum(segments.segment_count) as comparisons
+    from distinct_rules
+    cross join segments
 
 ),
 
@@ -60,7 +75,7 @@ sided as (
         paired.antecedent_count + paired.rest_antecedent_count as all_count,
         {{ basketry.measure('confidence', 'paired.basket_count', 'paired.antecedent_count') }} > paired.whole_confidence
             as is_higher,
-        ln({{ settings.alpha }} / (2 * nullif(made.comparisons, 0))) as log_alpha
+        ln({{ settings.alpha }} / (2 * made.comparisons)) as log_alpha
     from paired
     cross join made
 
@@ -81,7 +96,9 @@ cells as (
 
 tested as (
 
-    {{ basketry.with_fisher_test('cells', 'own_events', 'antecedent_count', 'all_events', 'all_count', 'log_critical_value') }}
+    {{ basketry.with_fisher_test(
+        'cells', 'own_events', 'antecedent_count', 'all_events', 'all_count', 'log_critical_value'
+    ) }}
 
 )
 

@@ -85,16 +85,19 @@ judged as (
         {%- endif %}
         {{ basketry.reaches(['rules.basket_count'], ['rules.antecedent_count'], settings.min_confidence) }}
         and {{ basketry.reaches(
-            ['rules.basket_count', 'rules.total_baskets'], ['rules.antecedent_count', 'rules.consequent_count'], settings.min_lift
+            ['rules.basket_count', 'rules.total_baskets'], ['rules.antecedent_count', 'rules.consequent_count'],
+                settings.min_lift
         ) }}
         {%- if is_filtered %}
-        and (scopes.level != 'item' or {{ basketry.passes_item_filters('antecedents.item_ids', 'consequents.item_ids', settings) }})
+        and (scopes.level != 'item'
+            or {{ basketry.passes_item_filters('antecedents.item_ids', 'consequents.item_ids', settings) }})
         {%- endif %} as is_published
     from rules
     inner join weakest_links
         on rules.itemset_code = weakest_links.itemset_code and rules.consequent_code = weakest_links.consequent_code
     {%- if basketry.is_on('sales') %}
-    inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals on rules.itemset_code = totals.itemset_code
+    inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals
+        on rules.itemset_code = totals.itemset_code
     inner join itemsets on rules.itemset_code = itemsets.itemset_code
     {%- endif %}
     {%- if is_filtered %}

@@ -1,21 +1,20 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
-{%- set source = basketry.named_relation('basketry_source') or (ref('sample_shop') if project_name == 'basketry' else none) %}
+{%- set source = basketry.named_relation('basketry_source') or (basketry.reads_sample_shop() and ref('sample_shop')) %}
 {%- set kinds = basketry.column_kinds(source) %}
 {%- set typed_columns = [
     ('quantity', 'double', 'a number'),
     ('amount', 'decimal(20, 6)', 'a number below 10^14'),
     ('ordered_at', 'timestamp', 'a date or a time such as 2026-01-31 17:05:00'),
 ] | selectattr(0, 'in', settings.items() | selectattr(1) | map('first') | list) | list %}
+{%- set reserved = "'^[(]+(all|none)[)]+$'" %}
 {{- basketry.check_materialization() }}
 
 -- A copy, so that every later step sees the same lines even if the source changes meanwhile.
--- Whole numbers stay numbers, which are quicker to group than their text.
 with mapped as (
 
     select
         {%- for column in settings.basket_id %}
-        {{ column if kinds[column] == 'integer' else basketry.id_text(column, kinds[column]) }}
-            as basket_part_{{ loop.index }},
+        {{ basketry.id_value(column, kinds[column]) }} as basket_part_{{ loop.index }},
         {%- endfor %}
         {%- for level in settings.levels %}
         {{ basketry.id_text(level.column, kinds[level.column]) }} as level_{{ loop.index }},
@@ -27,8 +26,7 @@ with mapped as (
         {{ settings[key] }} as given_{{ key }},
         {{ basketry.read_as(settings[key], kinds[settings[key]], type) }} as read_{{ key }},
         {%- endfor %}
-        {{ settings.item_id if kinds[settings.item_id] == 'integer' else basketry.id_text(settings.item_id, kinds[settings.item_id]) }}
-            as mapped_item_id
+        {{ basketry.id_value(settings.item_id, kinds[settings.item_id]) }} as mapped_item_id
     from {{ source or 'basketry_source_is_not_set' }}
     where {{ 'false' if basketry.is_empty_run() else settings.where or 'true' }}
 
@@ -38,8 +36,11 @@ select
     {%- if settings.basket_id | length == 1 %}
     basket_part_1 as basket_id,
     {%- else %}
-    {%- set parts = 'cast(basket_part_' ~ range(1, settings.basket_id | length + 1) | join(' as string), cast(basket_part_') ~ ' as string)' %}
-    if({{ parts | replace(', ', ' || ') }} is null, null, {{ sql.json(sql.array(parts)) }}) as basket_id,
+    {%- set parts = [] %}
+    {%- for _ in settings.basket_id %}
+        {%- do parts.append('cast(basket_part_' ~ loop.index ~ ' as string)') %}
+    {%- endfor %}
+    if({{ parts | join(' || ') }} is null, null, {{ sql.json(sql.array(parts | join(', '))) }}) as basket_id,
     {%- endif %}
     mapped_item_id as item_id,
     {%- for level in settings.levels %}
@@ -52,7 +53,7 @@ select
     -- A value that reads like one of the two reserved segments gets another pair of brackets.
     case
         when mapped_segment_by is null then '(none)'
-        when {{ sql.matches('mapped_segment_by', "'" ~ ('(?i)' if settings.ignore_case else '') ~ "^[(]+(all|none)[)]+$'") }}
+        when {{ sql.matches('lower(mapped_segment_by)' if settings.ignore_case else 'mapped_segment_by', reserved) }}
             then '(' || mapped_segment_by || ')'
         else mapped_segment_by
     end as segment,

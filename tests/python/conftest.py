@@ -1,7 +1,7 @@
 """One warm session of each engine for the whole suite, with a fresh schema for each module.
 
-A test that takes `warehouse` runs on both engines. On Spark it runs only under --whole-spark, unless
-it is marked `always_on_spark`. The mark `engine` keeps a test to one of them.
+A test that takes `warehouse` runs on both engines. On Spark it runs only under --whole-spark,
+unless it is marked `always_on_spark`. The mark `engine` keeps a test to one of them.
 """
 
 import itertools

@@ -18,7 +18,7 @@ def most_frequent(values):
 
 
 class Scope:
-    """Itemsets and rules of some baskets, each a set of items, and each of a customer or of None."""
+    """Itemsets and rules of some baskets, each a set of items, with a customer or None."""
 
     def __init__(self, baskets, settings, whole=None, customers=None):
         self.baskets, self.customers = baskets, customers or [None] * len(baskets)

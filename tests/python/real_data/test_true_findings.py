@@ -1,4 +1,4 @@
-"""Real data with its associations dealt away gives no findings, and as it is, gives the known ones."""
+"""Real data gives the known findings, and none once its associations are dealt away."""
 
 import duckdb
 import numpy as np
@@ -13,8 +13,8 @@ SOLD["complete_journey"] = "quantity > 0"
 
 def distinct_lines(path, condition):
     return duckdb.sql(f"""
-        select dense_rank() over (order by basket_id) as basket, dense_rank() over (order by item) as item
-        from (select distinct basket_id, trim(item_id::text) as item from '{path}' where {condition})
+        select dense_rank() over (order by basket_id) as basket, dense_rank() over (order by id)
+        from (select distinct basket_id, trim(item_id::text) as id from '{path}' where {condition})
         order by all
     """).fetchnumpy()
 
