@@ -10,7 +10,8 @@
   {% if config.get('location_root') and not existing %}
     {#- The adapter's CREATE OR REPLACE would take over a folder that holds files. A plain CREATE refuses it. -#}
     {% do basketry.run_statement(
-      create_table_as(false, this, basketry.no_rows()) | replace('create or replace table', 'create table if not exists', 1)
+      create_table_as(false, this.incorporate(type='table'), basketry.no_rows())
+      | replace('create or replace table', 'create table if not exists', 1)
     ) %}
   {% elif existing and basketry.describe(existing).format != 'delta' %}
     {#- It would also drop a table of another format before the successor is written. -#}

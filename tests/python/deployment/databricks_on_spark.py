@@ -52,6 +52,8 @@ class Cursor:
         if match := re.search(r"SHOW SCHEMAS IN `(\w+)`", sql):
             schemas = self.ask(f"show schemas like '{match[1]}__*'")
             return self.answer("databaseName", [(row[0].partition("__")[2],) for row in schemas])
+        if "`information_schema`.`row_filters`" in sql:
+            return self.answer("filter_name", [])
         if match := re.search(r"table_catalog = '(\w+)'\s+AND table_schema = '(\w+)'", sql):
             rows = [
                 (name, kind, *(("delta", "me", "managed") if kind == "table" else [None] * 3))

@@ -13,7 +13,7 @@ from benchmarks.warehouse import ROOT
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine("spark")]
 SOURCE = "{{ env_var('SHOP_LINES') }}"
-SWAP = r"alter view \S*basketry__itemsets "
+SWAP = r"alter view \w+\.basketry__itemsets "
 # Where the first build waits while the second overtakes it. It goes on between the second's swap
 # of the mart and its clean-up.
 MOMENTS = {

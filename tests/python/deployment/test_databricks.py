@@ -61,9 +61,9 @@ def test_a_catalog_of_its_own_holds_the_package(thrift, databricks, configured, 
     schema, root = thrift.schema, tmp_path / "lake"
     thrift.schema = f"lab__{schema}"
     project = configured(catalog="lab", marts={"basketry__itemsets": {"+location_root": str(root)}})
-    selection = f"{ITEMSETS} +int_basketry__neighbours cart_offers basketry__rule_trends"
+    selection = f"{ITEMSETS} +int_basketry__neighbours cart_offers basketry__alternatives"
     databricks(project, BEFORE, selection, catalog="main")
-    assert thrift.rows("select * from {}rule_trends") == []
+    assert thrift.rows("select * from {}alternatives") == []
     offers = thrift.execute(f"select item_id from main__{schema}.cart_offers order by rank")
     assert [row["item_id"] for row in offers] == ["Y", "B", "C"]
 
