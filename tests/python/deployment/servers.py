@@ -198,7 +198,8 @@ class ThriftWarehouse(Warehouse):
     def execute(self, sql):
         with closing(self.connection.cursor()) as cursor:
             cursor.execute(sql)
-            columns = cursor.description or []
+            # Spark 3.5 describes a result even where there is none to fetch.
+            columns = [] if sql.startswith(("create", "insert")) else cursor.description
             return [
                 {
                     name: json.loads(value) if value and kind == "ARRAY_TYPE" else value
