@@ -75,8 +75,7 @@ compared as (
 
 select
     scope_code,
-    if(is_forward, {{ basketry.pack('anchor_code', 'other_code') }}, {{ basketry.pack('other_code', 'anchor_code') }})
-        as sequence_code,
+    {{ basketry.sequence_code() }} as sequence_code,
     anchor_code,
     is_forward,
     if(is_forward, anchor_code, other_code) as item_code,

@@ -32,8 +32,7 @@ coded as (
     select
         customer_id,
         days_to_next,
-        if(is_forward, {{ basketry.pack('anchor_code', 'other_code') }}, {{ basketry.pack('other_code', 'anchor_code') }})
-            as sequence_code
+        {{ basketry.sequence_code() }} as sequence_code
     from occurrences
     where is_forward or anchor_code != other_code
 

@@ -51,11 +51,12 @@ best_sellers as (
 own_or_best as (
 
     select
-        customer_id,
-        item_code,
+        coalesce(habits.customer_id, best_sellers.customer_id) as customer_id,
+        coalesce(habits.item_code, best_sellers.item_code) as item_code,
         habits.basket_count
     from habits
-    full join best_sellers using (customer_id, item_code)
+    full join best_sellers
+        on habits.customer_id = best_sellers.customer_id and habits.item_code = best_sellers.item_code
 
 ),
 

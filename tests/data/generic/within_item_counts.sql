@@ -1,4 +1,4 @@
-{#- Rows about two items that count more than `basketry__items` allows for either. `counts` maps a column to its bound there. -#}
+{#- Rows that count more than `basketry__items` allows for an item. `counts` maps a column to its bound there. -#}
 {% test within_item_counts(model, keys, counts) %}
   with items as (
     select item_key {%- for column, bound in counts.items() %}, {{ bound }} as most_{{ column }}{% endfor %}
