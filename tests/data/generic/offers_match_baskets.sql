@@ -13,7 +13,8 @@
     from {{ model }} as offers
     left join items on offers.item_key = items.item_key
     left join {{ ref('basketry', 'int_basketry__baskets') }} as baskets
-      on offers.customer_id = baskets.customer_id and not baskets.is_oversized and array_contains(baskets.item_codes, items.item_code)
+      on offers.customer_id = baskets.customer_id and not baskets.is_oversized
+      and array_contains(baskets.item_codes, items.item_code)
     group by offers.customer_id, offers.rank, offers.is_repeat, offers.last_bought_at
   )
 
