@@ -199,7 +199,7 @@ class ThriftWarehouse(Warehouse):
         with closing(self.connection.cursor()) as cursor:
             cursor.execute(sql)
             # Spark 3.5 describes a result even where there is none to fetch.
-            columns = [] if sql.startswith(("create", "insert")) else cursor.description
+            columns = [] if sql.startswith(("create", "insert", "refresh")) else cursor.description
             return [
                 {
                     name: json.loads(value) if value and kind == "ARRAY_TYPE" else value

@@ -66,6 +66,7 @@ def test_an_iceberg_default_catalog_gets_full_marts(spark_4, tmp_path, consumer)
     warehouse = ThriftWarehouse(tmp_path, spark_4.port, ICEBERG_DEFAULT_CATALOG)
     for baskets in (BEFORE, AFTER):
         warehouse.dbt("run", ITEMSETS, project=consumer, source=lines(baskets))
+        warehouse.rows("refresh table {}itemsets")  # Iceberg caches a table for each session.
         assert itemsets_in(warehouse) == itemsets_of(baskets)
     assert warehouse.details(MART)["Provider"] == "iceberg"
     assert len(warehouse.rows("select * from {}itemsets.snapshots")) == 2, "replaced in place"
@@ -81,6 +82,7 @@ def test_an_iceberg_mart_is_replaced_in_place(server, tmp_path, configured):
     project = configured(file_format="iceberg", location_root=str(root), marts=marts)
     for selection in (ITEMSETS, LAST_STEPS):
         warehouse.dbt("run", selection, project=project, source=lines(BEFORE))
+        warehouse.rows("refresh table {}itemsets")  # Iceberg caches a table for each session.
         assert itemsets_in(warehouse) == itemsets_of(BEFORE)
     assert warehouse.details(MART)["Provider"] == "iceberg"
     assert all(column["comment"] for column in warehouse.rows("describe {}itemsets"))
