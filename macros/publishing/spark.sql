@@ -104,7 +104,8 @@
   {% if existing and existing.is_view and versions | length < 2 %}
     {{ return(versions) }}
   {% endif %}
-  {% set shown = run_query('describe table extended ' ~ this).rows | map(attribute=1) | join(' ') | lower if existing and versions else '' %}
+  {% set details = run_query('describe table extended ' ~ this).rows if existing and versions else [] %}
+  {% set shown = details | map(attribute=1) | join(' ') | lower %}
   {% set left = [] %}
   {% for version in versions %}
     {% if modules.re.search(modules.re.escape(version.relation.identifier) ~ '\\b', shown) %}

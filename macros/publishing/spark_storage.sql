@@ -85,6 +85,8 @@
     {% do basketry.run_statement('alter table ' ~ bin ~ ' add if not exists partition (folder = 1) location ' ~ location) %}
     {% do basketry.run_statement('drop table if exists ' ~ bin) %}
   {% else %}
-    {% do basketry.run_statement('insert overwrite directory ' ~ location ~ ' using parquet select 1 as unused where false') %}
+    {% do basketry.run_statement(
+      'insert overwrite directory ' ~ location ~ ' using parquet select 1 as unused where false'
+    ) %}
   {% endif %}
 {% endmacro %}

@@ -6,4 +6,4 @@ with carts as (  -- noqa: ST03
 
 )
 
-select * from ({{ basketry.recommend('carts') }}) as offers
+select * from ({{ basketry.recommend('carts') }})
