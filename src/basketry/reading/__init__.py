@@ -1,9 +1,4 @@
-"""Turns files or a table into a Parquet file of order lines, and the settings for it.
-
-`sources` opens the data, `layouts` finds how it holds baskets, and `staging` stores a row per order
-line. `ids` and `roles` choose the columns, `values` reads them, and `checks` asks whether the
-outcome looks like baskets.
-"""
+"""Turns files or a table into a Parquet file of order lines. `loader` has the steps in order."""
 
 from pathlib import Path
 

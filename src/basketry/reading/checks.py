@@ -1,96 +1,62 @@
-"""Asks whether all the lines, as they were read, look like baskets, and words a refusal."""
+"""Asks whether all the lines, as they were read, look like baskets."""
 
-import shlex
-from dataclasses import replace
-from pathlib import Path
-
-from basketry.reading.interface import Data, Doubt, InputError, ReadOptions, flag, listing, parts
-from basketry.reading.roles import Roles
-from basketry.reading.sources import Row, Workspace
+from basketry.reading.interface import Doubt, InputError, ReadOptions, listing
 from basketry.reading.staging import Lines
 
+ONE_PER_BASKET = ("store", "file", "ordered_at", "day")
 
-def check(
-    table: str, lines: Lines, roles: Roles, options: ReadOptions, space: Workspace
-) -> list[list[str]]:
+
+def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions) -> list[list[str]]:
     """Return three baskets of `table`, the written file, or raise."""
-    columns = space.database.sql(f"from {table}").columns
-    key = [name for name in columns if name.startswith("basket_")]
-    wanted = f"{table} where {'is_wanted' if options.where else 'true'}"
-    has_ids = " and ".join(f"{name} is not null" for name in (*key, "item"))
-    known = {**roles.single, "file": lines.file or ""}
-    places = [name for name in ("store", "file", "ordered_at", "day") if name in columns]
-    places = [name for name in places if known[name] not in roles.basket]
-    spans = [
-        f"min({name})::date < max({name})::date"
-        if name == "ordered_at"
-        else f"day_of(min({name})::varchar) != day_of(max({name})::varchar)"
-        for name in places
-    ]
-    space.database.execute(f"""
-        create table baskets as
-        select {", ".join(key)}, min(row) as first, count(*) as lines,
-            min(hash(item)) < max(hash(item)) as has_pair, [{", ".join(spans)}]::boolean[] as spans
-        from {wanted} and {has_ids} group by all""")
-    spanning = "".join(f", count_if(spans[{n}])" for n in range(1, len(spans) + 1))
-    [(baskets, kept, pairs, *counts)] = space.rows(
-        f"select count(*), ifnull(sum(lines), 0), count_if(has_pair){spanning} from baskets"
-    )
-    [(total,)] = space.rows(f"select count(*) from {wanted}")
+    key = {role: name for role, name in roles.items() if role.startswith("basket_")}
+    wanted = f"from {table} where {'is_wanted' if options.where else 'true'}"
+    whole = wanted + "".join(f" and {role} is not null" for role in (*key, "item"))
+    label = "ifnull(item_name::varchar, item::varchar)" if "item_name" in roles else "item::varchar"
+    run, basket, keys = lines.space.rows, list(key.values()), ", ".join(key)
+
+    ids = [role for role in (*key, "item", "customer") if role in roles]
+    tests = "".join(f", any_value({role}) filter (is_rounded({role}::varchar))" for role in ids)
+    [(total, bare, *found)] = run(f"select count(*), count({label}) - count(item) {tests} {wanted}")
+    can_yield = "item_name" in roles and options.products is None
+    by_name = [{"item": roles["item_name"]}] if can_yield else []
+    for role, value in zip(ids, found, strict=True):
+        if value:
+            mends = {"item": by_name, "customer": [{"customer": "none"}]}.get(role, [])
+            rounded = f"{roles[role]!r} has ids that a spreadsheet has rounded, such as {value!r}"
+            raise Doubt(f"{rounded}. Export the file again, with that column as text.", mends)
+    if by_name and not options.item and bare > total / 50:
+        raise Doubt(f"{roles['item']!r} is empty on {bare:,} lines that have a name.", by_name)
     if not total and options.where:
         raise InputError("No line meets --where.")
-    ids = f"{listing(roles.basket)} as the basket and {roles.single['item']!r} as the item"
+
+    places = [role for role in ONE_PER_BASKET if role in roles and roles[role] not in basket]
+    spans = "".join(f", differ(min({role}), max({role})) as {role}" for role in places)
+    run(f"""create table baskets as select {keys}, min(row) as first, count(*) as lines,
+        min(hash(item)) < max(hash(item)) as has_pair {spans} {whole} group by all""")
+    counts = "".join(f", count(*) filter ({role})" for role in ("has_pair", *places))
+    [(baskets, kept, pairs, *spanning)] = run(f"select count(*), sum(lines) {counts} from baskets")
+    read = f"With {listing(basket)} as the basket and {roles['item']!r} as the item"
     if not kept or (kept < total / 2 and lines.kind == "lines"):
-        lost = f"{total - kept:,} of {total:,} lines have no basket or no item"
-        raise Doubt(f"With {ids}, {lost}. Pass other columns, or leave those out with --where.")
+        lost = f"{total - (kept or 0):,} of {total:,} lines have no basket or no item"
+        raise Doubt(f"{read}, {lost}. Pass other columns, or leave those out with --where.")
     if not pairs:
         advice = "Pass --basket and --item, or --item-separator if a cell holds several items."
-        raise Doubt(f"With {ids}, no basket has two items. {advice}")
-
-    spanned = {known[name]: count for name, count in zip(places, counts, strict=True) if count}
-    if spanned:
-        most = max(spanned.values())
-        spread = f"{most:,} of {baskets:,} baskets have several values of {listing(spanned)}"
-        if not options.basket and most > baskets / 100:
-            finer = [*roles.basket, *(_whole_day(name, known, lines, space) for name in spanned)]
+        raise Doubt(f"{read}, no basket has two items. {advice}")
+    if spanned := [roles[role] for role, count in zip(places, spanning, strict=True) if count]:
+        note = f"{max(spanning):,} of {baskets:,} baskets have several values of {listing(spanned)}"
+        if not options.basket and max(spanning) > baskets / 100:
+            readings = [{"basket": basket + [_whole_day(name, lines) for name in spanned]}]
             # An order may be shipped on several days, but it is not placed in several stores.
-            is_certain = known.get("store") in spanned
-            readings = [{"basket": basket} for basket in [finer, roles.basket][: 2 - is_certain]]
-            raise Doubt(f"{listing(roles.basket)} seems to be reused: {spread}.", readings)
-        space.choices.append(f"Note: {spread} (--basket)")
-
-    label = f"ifnull({'item_name' if 'item_name' in columns else 'item'}::varchar, item::varchar)"
-    shown = space.rows(f"""
-        select list(distinct {label} order by {label}) from (from {wanted} and {has_ids})
-        join (from baskets order by has_pair desc, first limit 3) using ({", ".join(key)})
-        group by {", ".join(key)}, first order by first""")
+            readings += [] if roles.get("store") in spanned else [{"basket": basket}]
+            raise Doubt(f"{listing(basket)} seems to be reused: {note}.", readings)
+        lines.space.choices.append(f"Note: {note} (--basket)")
+    three = f"select {keys}, first from baskets order by has_pair desc, first limit 3"
+    shown = run(f"""select list(distinct {label} order by {label}) from ({whole})
+        join ({three}) using ({keys}) group by {keys}, first order by first""")
     return [labels for (labels,) in shown]
 
 
-def _whole_day(name: str, known: dict[str, str], lines: Lines, space: Workspace) -> str:
+def _whole_day(name: str, lines: Lines) -> str:
     """A time as part of a basket's id would split the baskets whose lines took a while to scan."""
-    has_times = name in (known.get("ordered_at"), known.get("day")) and name in lines.types
-    has_times = has_times and any(":" in value for value in lines.sample(space)[name])
-    quoted = "`" + name.replace("`", "``") + "`"
-    return f"split_part({quoted}, ' ', 1)" if has_times else name
-
-
-def refusal(doubt: Doubt, data: Data, options: ReadOptions, head: list[Row]) -> InputError:
-    shown = [f"  {number}: {listing(cells, limit=12)}" for number, cells in head[:5]]
-    commands = [f"  {_command(data, replace(options, **change))}" for change in doubt.readings]
-    likely = ["Run the one that fits:", *commands] if commands else []
-    return InputError("\n".join([str(doubt), "The first rows:", *shown, *likely]))
-
-
-def _command(data: Data, options: ReadOptions) -> str:
-    """The shell command that reads `data` with `options`; for a table, the Python call."""
-    given = [(name, one) for name, value in vars(options).items() for one in parts(value)]
-    given = [(name, one) for name, one in given if one is not None]
-    values = [*parts(data), *(one for _, one in given)]
-    if all(isinstance(one, str | int | Path) for one in values):
-        flags = [word for name, one in given for word in (flag(name), one)]
-        return shlex.join(map(str, ["basketry", "run", *parts(data), *flags]))
-    shown = {name: repr(getattr(options, name)) for name, _ in given if name != "products"}
-    shown |= {} if options.products is None else {"products": "products"}
-    keywords = [f"{flag(name)[2:].replace('-', '_')}={value}" for name, value in shown.items()]
-    return f"basketry.run(data, {', '.join(keywords)})"
+    day = f"regexp_replace(`{name.replace('`', '``')}`, '[ T][0-9]+:.*', '')"
+    return day if any(":" in value for value in lines.sample.get(name, [])) else name

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-Data = Path | list[Path] | Any
-"""A file, a folder of Parquet files, several files, or a pandas, Polars or Arrow table."""
-
+Data = Path | list[Path] | Any  # Files, a Parquet folder, or a pandas, Polars or Arrow table.
 ALLOWED = {
     "layout": ("lines", "baskets", "onehot"),
     "decimal": ("point", "comma"),
@@ -58,9 +56,8 @@ class ReadOptions:
                 raise InputError(f"{flag(name)} is {value!r}; use one of {', '.join(allowed)}.")
         if self.item and self.layout == "onehot":
             raise InputError("With --layout onehot the columns are the items. Leave out --item.")
-        for name in ("header_row", "skip_rows"):
-            if (value := getattr(self, name) or 0) < 0:
-                raise InputError(f"{flag(name)} is {value}; use 0 or more.")
+        if min(self.header_row or 0, self.skip_rows or 0) < 0:
+            raise InputError("--header-row and --skip-rows cannot be negative.")
 
     def columns(self) -> list[str]:
         """Every column name or expression that was given."""
@@ -71,14 +68,10 @@ class ReadOptions:
 
 @dataclass
 class Loaded:
-    settings: dict[str, object]
-    """dbt vars without their `basketry_` prefix: DuckDB SQL over the Parquet file."""
-    choices: list[str]
-    """What was guessed, converted or left out, a line each."""
-    baskets: list[list[str]] = field(default_factory=list)
-    """Three baskets as they were read: the labels of their items."""
-    segment_name: str | None = None
-    """The user's own name for the segment column."""
+    settings: dict[str, object]  # dbt vars without their prefix: SQL over the Parquet file.
+    choices: list[str]  # What was guessed, converted or left out, a line each.
+    baskets: list[list[str]] = field(default_factory=list)  # Three, as their items' labels.
+    segment_name: str | None = None  # The user's own name for the segment column.
 
 
 def flag(option: str) -> str:

@@ -1,272 +1,182 @@
-"""Tells from a sample of rows where the table starts, and how it holds baskets."""
+"""Tells from a sample of rows where a table starts, and how it holds baskets."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from basketry.reading import evidence, names
 from basketry.reading.evidence import CODE, DATE, NUMBER, Cells, column, filled, mostly, reach
-from basketry.reading.interface import Doubt, InputError, ReadOptions, listing
-from basketry.reading.sources import Row
-
-ROWS_SEARCHED = 30
-KINDS = {"lines": "a line per row", "baskets": "a basket per row", "onehot": "a column per item"}
-OF_A_BASKET = ("basket", "id", "customer", "ordered_at", "store")
+from basketry.reading.interface import Doubt, InputError, ReadOptions
+from basketry.reading.items import Layout, is_bracketed, item_of
 
 
-@dataclass
-class Layout:
-    kind: str
-    header: list[str]
-    """Empty cells where the file has no header."""
-    kept: list[int] = field(default_factory=list)
-    """The columns that do not hold a whole basket's items."""
-    separator: str | None = None
-    """What separates the items within a cell."""
-    first_row: int = 0
+def find_start(sample: dict[int, list[str]], options: ReadOptions) -> tuple[int, bool]:
+    """The number of the table's first row, and whether it is a header."""
 
+    def known_names(cells: list[str]) -> int:
+        ids = names.candidates(cells, "basket") and names.candidates(cells, "item", "item_name")
+        given = [text for text in options.columns() if names.find(text, cells)]
+        return sum(map(names.fits, set(cells))) + 2 * len(given) + 2 * bool(ids)
 
-def find_layout(sample: list[Row], options: ReadOptions, header_row: int | None) -> Layout:
-    """`sample` has no empty rows. `header_row` is 0 for no header, and None if not known."""
-    if header_row is None:
-        header_row = _named_header(sample, options)
-    if not header_row and options.skip_rows is None:
-        sample = _below_title(sample, may_have_header=header_row is None)
-    if header_row is None:
-        is_header = _is_header(sample[0][1], [cells for _, cells in sample[1:]], options)
-        header_row = sample[0][0] if is_header else 0
-    header = dict(sample).get(header_row, [])
-    if header_row and not header:
-        raise InputError(f"--header-row is {header_row}, but that row is empty or skipped.")
-    rows = [cells for number, cells in sample if number > header_row and cells != header]
-    if not rows:
-        raise InputError(f"There is a header, {listing(header)}, but no rows below it.")
-    layout = _weigh(header or [""] * max(map(reach, rows)), rows, options)
-    layout.first_row = header_row + 1 if header_row else sample[0][0]
-    return layout
-
-
-def _weigh(header: list[str], rows: Cells, options: ReadOptions) -> Layout:
-    """Each reading of a row as a whole basket needs evidence. Without any, rows are lines."""
-    return (
-        _column_per_item(header, rows, options)
-        or _list_in_one_cell(header, rows, options)
-        or _item_per_cell(header, rows, options)
-        or Layout("lines", header, list(range(len(header))))
-    )
-
-
-def _named_header(sample: list[Row], options: ReadOptions) -> int | None:
-    """The row with the most known column names. One is not enough: `Date,1 May` is a caption."""
-
-    def score(row: Row) -> int:
-        known = {names.usual_role(cell) for cell in row[1]} - {None}
-        given = [text for text in options.columns() if names.find(text, row[1])]
-        has_both_ids = "basket" in known and not known.isdisjoint(("item", "item_name"))
-        return len(known) + 2 * len(given) + 2 * has_both_ids
-
-    best = max(sample[:ROWS_SEARCHED], key=score)
-    # A shop may sell `dates` and `baskets`, but then they recur among other items.
-    others = {cell for _, cells in sample if cells != best[1] for cell in filled(cells)}
-    return best[0] if score(best) >= 2 and not others.issuperset(filled(best[1])) else None
-
-
-def _below_title(sample: list[Row], may_have_header: bool) -> list[Row]:
-    """A title is short and never recurs. It is set apart, or stands above an even table."""
-    for index in reversed(range(1, min(len(sample) - 2, 8))):
-        above = [cells for _, cells in sample[:index]]
-        first, *rest = (cells for _, cells in sample[index:])
-        if any(len(filled(cells)) > 2 for cells in above):
-            continue
-        below = {text for cells in (first, *rest) for text in filled(cells)}
-        is_apart = sample[index][0] > sample[index - 1][0] + 1
-        is_apart |= all(cells[0].startswith("#") and len(filled(cells)) == 1 for cells in above)
-        is_narrower = max(map(reach, above)) < max(2, *map(reach, (first, *rest)))
-        if not (is_apart or is_narrower) or any(below & set(filled(cells)) for cells in above):
-            continue
-        if is_apart and is_narrower:
-            return sample[index:]
-        is_wider = is_apart or reach(first) > max(map(reach, above))
-        if may_have_header and is_wider and _is_header(first, rest, ReadOptions()):
-            return sample[index:]
-    return sample
+    numbers, rows, is_open = list(sample), list(sample.values()), options.header_row is None
+    # One name is not enough: `Date,1 May` is a caption. A shop may sell `dates`, but they recur.
+    best = max(rows[:30], key=known_names)
+    recurs = set(filled(best)) <= set(filled(chain(*(row for row in rows if row != best))))
+    if options.header_row or (is_open and known_names(best) > 1 and not recurs):
+        return options.header_row or numbers[rows.index(best)], True
+    for top in reversed(range(1, min(len(rows) - 2, 8)) if options.skip_rows is None else []):
+        # A title is short and never recurs. It is set apart, or stands above a header.
+        is_short = max(map(reach, rows[:top])) < min(3, max(2, *map(reach, rows[top:])))
+        if is_short and set(filled(chain(*rows[:top]))).isdisjoint(filled(chain(*rows[top:]))):
+            has_header = is_open and _is_header(rows[top], rows[top + 1 :], options)
+            if has_header or numbers[top] - 1 not in sample or rows[top - 1][0].startswith("# "):
+                return numbers[top], has_header
+    return numbers[0], is_open and _is_header(rows[0], rows[1:], options)
 
 
 def _is_header(first: list[str], rows: Cells, options: ReadOptions) -> bool:
-    rows = [cells for cells in rows if cells != first]
-    if first[0].startswith(("['", '["', "{")):
-        return False
-    if not rows or options.layout == "onehot" or _column_per_item(first, rows, ReadOptions()):
+    rows, words, series = [row for row in rows if row != first], filled(first), _series(first)
+    if not rows or options.layout == "onehot" or _is_onehot(first, rows, _marks(first, rows)):
         return True
-    cells = {cell for row in rows for cell in filled(row)}
-    is_new = cells.isdisjoint(filled(first))
-    if len(_numbered(first)) > len(filled(first)) / 2 and reach(first) >= max(map(reach, rows)):
+    if len(series) > len(words) / 2 and reach(first) >= max(map(reach, rows)):
         # pandas writes `0,1,2` above numbers too, but pads every row to that width.
-        is_padded = first[:2] in (["0", "1"], ["", "0"]) and {len(first)} == set(map(len, rows))
-        items = {cell for row in rows for cell in row[_numbered(first)[0] :]}
-        if items.isdisjoint(filled(first)) or (is_padded and len(set(map(reach, rows))) > 1):
-            return True
-    if not is_new or any(NUMBER.fullmatch(cell) or DATE.fullmatch(cell) for cell in filled(first)):
+        is_padded = first[series[0]] == "0" and {len(first)} == set(map(len, rows))
+        is_new = set(words).isdisjoint(chain(*(row[series[0] :] for row in rows)))
+        return is_new or (is_padded and len(set(map(reach, rows))) > 1)
+    below = set(filled(chain(*rows)))
+    if any(x in below or x[0] in "[{" or NUMBER.fullmatch(x) or DATE.fullmatch(x) for x in words):
         return False
-    for index, name in enumerate(first):
-        is_word = name.strip() and not CODE.fullmatch(name.strip())
-        if names.usual_role(name) or (is_word and mostly(CODE, column(rows, index))):
-            return True
-    is_code = mostly(CODE, [first[0], *column(rows, 0)])
-    return not is_code and _weigh([""] * len(first), rows, options).kind == "lines"
+    # A word above codes is their name. So is a first row above lines, unless it has a code too.
+    codes = [name for index, name in enumerate(first) if mostly(CODE, column(rows, index))]
+    if any(map(names.fits, words)) or not all(map(CODE.fullmatch, filled(codes))):
+        return True
+    return first[0] not in codes and weigh([""] * len(first), rows, options).kind == "lines"
 
 
-def _numbered(header: list[str]) -> list[int]:
-    """The longest series of columns such as `Item 1,Item 2` or `0,1,2`."""
-    series: dict[str, dict[int, int]] = {}
+def weigh(header: list[str], rows: Cells, options: ReadOptions) -> Layout:
+    """Each reading of a row as a whole basket needs evidence. Without any, rows are lines."""
+    columns, every = names.unique(header), set(range(len(header)))
+    used = {columns.index(name) for t in options.columns() for name in names.mentioned(t, columns)}
+    if not filled(header) and (options.layout == "onehot" or evidence.are_flags(chain(*rows))):
+        raise InputError("A file with a column per item needs a header that names the items.")
+    marks = _marks(header, rows) - used
+    is_open = not (options.layout or options.item or options.item_separator)
+    if options.layout == "onehot" or (is_open and _is_onehot(header, rows, marks)):
+        return Layout("onehot", header, every - marks)
+    listed = options.layout != "lines" and _listed(header, rows, used, options)
+    return listed or Layout("lines", header, every)
+
+
+def _marks(header: list[str], rows: Cells) -> set[int]:
+    """The columns that could each be one item's. Over yes and no, `dates` is an item too."""
+    found = set()
+    for index, name in enumerate(header):
+        values = column(rows, index)
+        is_flags = evidence.are_flags(values) and (index or not names.fits(name, *names.OF_BASKET))
+        if name.strip() and (is_flags or not names.fits(name)) and evidence.are_marks(values):
+            found.add(index)
+    return found
+
+
+def _is_onehot(header: list[str], rows: Cells, marks: set[int]) -> bool:
+    others = {name: column(rows, i) for i, name in enumerate(header) if i not in marks}
+    sold = {header[i].strip(): column(rows, i) for i in sorted(marks) if any(column(rows, i))}
+    has_ids = any(evidence.are_ids(v) and len(set(v)) < 0.9 * len(v) for v in others.values())
+    is_few = len(sold) < max(2, len(header) - len(marks) + (1 if has_ids else -1))
+    is_wider = max(map(reach, rows)) > len(header)
+    if is_few or is_wider or names.candidates(others, "item", "item_name"):
+        return False
+    if evidence.are_flags(cells := filled(chain(*sold.values()))):
+        return not evidence.are_flags(sold)
+    # Baskets of numbers also look like counts, but have neither gaps nor zeros.
+    has_gaps = evidence.has_gaps(list(map(list, zip(*sold.values(), strict=True))))
+    has_zeros = sum(cell in evidence.NO for cell in cells) > len(cells) / 4
+    return (has_gaps or has_zeros) and not set(cells).issuperset(sold)
+
+
+def _series(header: list[str]) -> list[int]:
+    """Columns such as `Item 1,Item 2` or `0,1,2`: a series of items, or else the longest."""
+    series: dict[str, list[int]] = {}
     for index, name in enumerate(header):
         if match := re.fullmatch(r"(\D*)(\d{1,6})", names.plain(name)):
-            series.setdefault(match[1], {})[index] = int(match[2])
-    counting = [
-        (names.fits(stem, "item"), len(numbers), list(numbers))
-        for stem, numbers in series.items()
-        if len(numbers) > 1
-        and list(numbers.values()) in (list(range(n, n + len(numbers))) for n in (0, 1))
-    ]
-    return max(counting)[2] if counting else []
+            members = series.setdefault(match[1], [])
+            members += [index] if int(match[2]) - len(members) in (0, 1) else []
+    found = [(names.fits(stem, "item"), len(s), s) for stem, s in series.items() if len(s) > 1]
+    return max(found)[2] if found else []
 
 
-def _named(header: list[str], options: ReadOptions) -> set[int]:
-    """The columns that the flags name or use."""
-    columns = names.unique(header)
-    return {columns.index(name) for t in options.columns() for name in names.mentioned(t, columns)}
-
-
-def _column_per_item(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
-    if options.layout != "onehot" and (options.layout or options.item or options.item_separator):
-        return None
-    is_all_flags = len(header) > 2 and evidence.are_flags(x.strip() for row in rows for x in row)
-    if (options.layout or is_all_flags) and not filled(header):
-        raise InputError("A file with a column per item needs a header that names the items.")
-    kept, sold, has_lines, has_ids = _named(header, options), {}, False, False
-    for index, name in enumerate(header):
-        values, role = column(rows, index), names.usual_role(name)
-        # Shops sell dates and baskets, so a usual name over yes and no is still an item.
-        describes = role and (not evidence.are_flags(values) or (not index and role in OF_A_BASKET))
-        if describes or index in kept or not name.strip() or not evidence.are_marks(values):
-            kept.add(index)
-            repeats = evidence.distinct(values) < 0.9 * len(values)
-            has_lines |= role in ("item", "item_name") or (repeats and role == "basket")
-            has_ids |= repeats and _is_id(values)
-        elif any(values):
-            sold[name.strip()] = values
-    is_likely = len(sold) >= max(2, len(kept) + 1 if has_ids else len(kept) - 1) and not has_lines
-    if options.layout or (is_likely and max(map(reach, rows)) <= len(header) and _are_marked(sold)):
-        return Layout("onehot", header, sorted(kept))
-    return None
-
-
-def _are_marked(columns: dict[str, list[str]]) -> bool:
-    """Whether cells mark the items above them. Baskets of numbers also look like counts."""
-    rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    cells = [cell for row in rows for cell in filled(row)]
-    if evidence.are_flags(cells):
-        return not evidence.are_flags(columns)
-    has_no = evidence.has_gaps(rows) or sum(cell in evidence.NO for cell in cells) > len(cells) / 4
-    return has_no and not set(cells).issuperset(columns)
-
-
-def _is_id(values: list[str]) -> bool:
-    return mostly(CODE, values) and not mostly(DATE, values)
-
-
-def _list_in_one_cell(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
-    columns = names.unique(header)
-    tiers = (names.candidates(role, columns) for role in ("items", "item", "item_name"))
-    named = next(filter(None, tiers), [])
-    if options.item:
-        named = [name for name in columns if names.find(options.item, [name])]
-    is_wider = any(reach(row) > len(header) for row in rows)
-    is_spread = is_wider or _spills(header, rows) or (_numbered(header) and not named)
-    if options.layout == "lines" or is_spread:
-        return None
-    keys = [column(rows, columns.index(name)) for name in names.candidates("basket", columns)]
-    is_row_each = bool(options.layout) or any(
-        evidence.distinct(key) == len(key) or mostly(DATE, key) for key in keys or [column(rows, 0)]
-    )
-    separators = {}
-    for name in named if named or options.item else columns:
-        cells = filled(column(rows, columns.index(name)))
-        if mark := options.item_separator:
-            if len(named) == 1 or any(mark in cell for cell in cells):
-                separators[name] = mark
-        elif len(cells) > len(rows) / 2 and (mark := _separator(name, cells, is_row_each)):
-            separators[name] = mark
-    if len(separators) > 1:
-        raise Doubt("Several columns hold lists.", ({"item": name} for name in separators))
-    kept = [index for index, name in enumerate(columns) if name not in separators]
-    return next((Layout("baskets", header, kept, mark) for mark in separators.values()), None)
-
-
-def _spills(header: list[str], rows: Cells) -> bool:
-    """Whether the last name, as in `id,items`, stands for every cell from there on."""
-    last = reach(header)
-    return names.fits(header[last - 1], "items") and any(reach(row) > last for row in rows)
-
-
-def _separator(name: str, cells: list[str], is_row_each: bool) -> str | None:
-    """What separates the items in a column's cells, if they hold several."""
-    if any(evidence.item_of(cell) != cell for cell in cells):
-        return ";"
-    marks = ",;|" + (" " if all(re.fullmatch(r"[\d ]+", cell) for cell in cells) else "")
-    separator = max(marks, key=lambda mark: sum(mark in cell for cell in cells))
-    baskets = [evidence.split_items(cell, separator) for cell in cells]
-    several = sum(len(basket) > 1 for basket in baskets)
-    is_named = is_row_each and several and names.fits(name, "items")
-    # Where a basket has several rows, a comma is more often part of a name.
-    wanders = several > len(cells) / 5 and evidence.wandering(baskets) > (
-        0.2 if is_row_each else 0.5
-    )
-    is_list = is_named or (wanders and not mostly(NUMBER, cells))
-    return separator if is_list or all(map(evidence.is_bracketed, cells)) else None
-
-
-def _item_per_cell(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
-    if options.layout == "lines" or (options.item and not options.layout):
-        return None
-    kept, numbered, every = _named(header, options), _numbered(header), set(range(len(header)))
-    roles = list(map(names.usual_role, header))
-    is_named = bool(numbered) and names.fits(names.plain(header[numbered[0]])[:-1], "item")
-    if is_named or (numbered and not {"item", "item_name"} & set(roles)):
-        kept |= every - set(numbered)
-    elif _spills(header, rows):
-        kept, is_named = set(range(reach(header) - 1)), True
+def _listed(header: list[str], rows: Cells, used: set[int], options: ReadOptions) -> Layout | None:
+    """Items listed in a series of columns, from some cell on, or within one cell."""
+    columns, series, last = names.unique(header), _series(header), reach(header) - 1
+    every, widest = set(range(len(header))), max(map(reach, rows))
+    named = names.candidates(columns, "items", "item", "item_name")
+    is_named = bool(series) and names.fits(names.plain(header[series[0]])[:-1], "item")
+    if series and not options.item and (is_named or not named):
+        kept = every - set(series) | used
+    elif is_named := names.fits(header[last], "items") and widest > last + 1:
+        kept = set(range(last))
+    elif widest <= len(header) and (found := _in_one_cell(header, rows, options)):
+        return found
     else:
-        kept |= {index for index, role in enumerate(roles) if role in OF_A_BASKET}
-        if not options.layout and any(roles[index] for index in every - kept):
+        kept = used | {index for index in every if names.fits(header[index], *names.OF_BASKET)}
+        is_table = options.item or any(names.fits(header[index]) for index in every - kept)
+        if is_table and not options.layout:
             return None
-    for index, name in enumerate([] if is_named else names.unique(header)):
+    for index, name in enumerate([] if is_named else columns):
         if index not in kept and not _describes(index, name, rows, options):
             break
         kept.add(index)
     items = [[cell for index, cell in enumerate(row) if index not in kept] for row in rows]
     keys = [column(rows, index) for index in kept | {0}]
-    if options.layout or is_named or _are_baskets(items, keys, header):
-        return Layout("baskets", header, sorted(kept), options.item_separator)
-    return None
+    is_listed = options.layout or is_named or _are_baskets(items, keys, bool(series) or last < 0)
+    return Layout("baskets", header, kept, options.item_separator) if is_listed else None
 
 
-def _are_baskets(rows: Cells, keys: Cells, header: list[str]) -> bool:
+def _in_one_cell(header: list[str], rows: Cells, options: ReadOptions) -> Layout | None:
+    table = {name: filled(column(rows, index)) for index, name in enumerate(names.unique(header))}
+    named = names.candidates(table, "items", "item", "item_name") or list(table)
+    named = [name for name in table if names.find(options.item, [name])] if options.item else named
+    key = table[next(iter(names.candidates(table, "basket") or table))]
+    is_row_each = bool(options.layout) or not evidence.recur(key) or mostly(DATE, key)
+    if given := options.item_separator:
+        lists = {name: given for name in named if len(named) == 1 or given in "".join(table[name])}
+    else:
+        full = [name for name in named if len(table[name]) > len(rows) / 2]
+        lists = {n: mark for n in full if (mark := _separator(n, table[n], is_row_each))}
+    if len(lists) > 1:
+        raise Doubt("Several columns hold lists.", ({"item": name} for name in lists))
+    kept = {index for index, name in enumerate(table) if name not in lists}
+    return Layout("baskets", header, kept, *lists.values()) if lists else None
+
+
+def _separator(name: str, cells: list[str], is_row_each: bool) -> str | None:
+    """What separates the items in a column's cells, if they hold several."""
+    marks = ",;|" + (" " if all(re.fullmatch(r"[\d ]+", cell) for cell in cells) else "")
+    mark = max(marks, key=lambda mark: sum(mark in cell for cell in cells))
+    several = sum(mark in cell for cell in cells) / len(cells)
+    # Where a basket has several rows, a comma is more often part of a name.
+    wanders = evidence.wandering([x.split(mark) for x in cells]) > (0.2 if is_row_each else 0.5)
+    is_list = wanders and several > 0.2 and not mostly(NUMBER, cells)
+    if any(item_of(cell) != cell for cell in cells):
+        return ";"
+    is_named = is_row_each and several and names.fits(name, "items")
+    return mark if is_list or is_named or all(map(is_bracketed, cells)) else None
+
+
+def _are_baskets(rows: Cells, keys: Cells, is_unnamed: bool) -> bool:
     baskets = list(map(filled, rows))
-    lengths = set(map(len, baskets))
+    lengths, wanders = set(map(len, baskets)), evidence.wandering(rows) > 0.2
     # A word that most rows repeat, such as `no`, fills a table's cells.
     repeats = Counter(item for row in baskets for item, n in Counter(row).items() if n > 1)
     if evidence.has_gaps(rows) or max(repeats.values(), default=0) > len(rows) / 2:
         return False
     # In the FIMI benchmarks, items are numbers in rising order, and need not change places.
-    is_numeric = max(lengths) >= 5 and all(item.isdecimal() for row in baskets for item in row)
+    is_numeric = max(lengths) >= 5 and all(map(str.isdecimal, chain(*baskets)))
     if is_numeric and all(int(a) < int(b) for row in baskets for a, b in pairwise(row)):
         return True
-    if any(_is_id(key) and evidence.groups_neighbours(key) for key in keys):
-        return len(lengths) > 1 and evidence.wandering(rows) > 0.2
-    is_unnamed = bool(_numbered(header)) or not filled(header)
-    return evidence.wandering(rows) > 0.2 or (is_unnamed and len(lengths - {0}) > 2)
+    if any(evidence.are_ids(key) and evidence.groups_neighbours(key) for key in keys):
+        return wanders and len(lengths) > 1
+    return wanders or (is_unnamed and len(lengths - {0}) > 2)
 
 
 def _describes(index: int, name: str, rows: Cells, options: ReadOptions) -> bool:
@@ -274,20 +184,14 @@ def _describes(index: int, name: str, rows: Cells, options: ReadOptions) -> bool
     values, rest = column(rows, index), [filled(row[index + 1 :]) for row in rows]
     if mostly(DATE, values) or values == [str(len(items)) for items in rest]:
         return True
-    later = {item for items in rest for item in items}
-    if options.basket or not later or not mostly(CODE, values):
+    if options.basket or not (later := set(chain(*rest))) or not mostly(CODE, values):
         return False
-    shapes = {re.sub(r"\d+", "0", item) for item in later}
-    items_are_alike = len(shapes) < len(later) or not mostly(CODE, list(later))
-    if items_are_alike and shapes.isdisjoint(re.sub(r"\d+", "0", value) for value in values):
-        return True
-    if evidence.distinct(values) < len(values):
-        return False
+    if not mostly(CODE, list(later)) or evidence.recur(values):
+        return not mostly(CODE, list(later)) and later.isdisjoint(values)
     # Ids that look like the items stand out by their order, or by never repeating where items do.
     is_ordered = values == sorted(values, key=lambda value: (len(value), value))
-    if (is_ordered and len(rows) >= 5) or len(rows) > max(20, len(later) / 2):
-        return True
-    if is_ordered or later.isdisjoint(values):
+    is_certain = (is_ordered and len(rows) >= 5) or len(rows) > max(20, len(later) / 2)
+    if not is_certain and (is_ordered or later.isdisjoint(values)):
         readings = ({"layout": "baskets", "basket": [key]} for key in ("row", name))
         raise Doubt(f"{name!r} could hold ids or items.", readings)
-    return False
+    return is_certain

@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,82 +11,79 @@ from typing import Any
 
 import duckdb
 
-from basketry.reading import names
-from basketry.reading.checks import check, refusal
-from basketry.reading.ids import choose_ids
-from basketry.reading.interface import Data, Doubt, InputError, Loaded, ReadOptions, flag
-from basketry.reading.output import Output
+from basketry.reading.checks import check
+from basketry.reading.columns import choose_ids, guess_roles
+from basketry.reading.interface import Data, Doubt, InputError, Loaded, ReadOptions, flag, parts
+from basketry.reading.output import fill_orders, output_query
 from basketry.reading.products import join_products
-from basketry.reading.roles import OPTIONAL, choose_roles, fill_baskets
-from basketry.reading.sources import Row, Workspace, first_line
-from basketry.reading.staging import stage
+from basketry.reading.sources import Workspace
+from basketry.reading.staging import Lines, stage
+from basketry.reading.values import Values
 
-SETTINGS = {"item": "item_id", "customer": "customer_id"}
+OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
+ENGINE: dict[str, Any] = {
+    "threads": min(8, os.cpu_count() or 1),  # Each buffers a row group of the file that it writes.
+    "autoinstall_known_extensions": False,
+    # The lines stream past the small tables that are joined to them, and keep their order.
+    "disabled_optimizers": "join_order,build_side_probe_side",
+}
 
 
 def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Loaded:
     options.validate()
-    head: list[Row] = []
     with TemporaryDirectory(prefix="reading-", dir=destination.parent) as folder:
-        config: dict[str, Any] = {
-            "memory_limit": memory,
-            "temp_directory": folder,
-            # Each thread buffers a row group of the file that it writes.
-            "threads": min(8, os.cpu_count() or 1),
-            "autoinstall_known_extensions": False,
-            # The lines stream past the small tables that are joined to them, and keep their order.
-            "disabled_optimizers": "join_order,build_side_probe_side",
-        }
+        config = ENGINE | {"memory_limit": memory, "temp_directory": folder}
         try:
-            with duckdb.connect(config=config) as database:
-                database.execute("set enable_progress_bar = false; set timezone = 'UTC'")
-                database.execute(files(__package__).joinpath("notations.sql").read_text("utf-8"))
-                space = Workspace(database, Path(folder), [])
-                return _load(data, options, destination, space, head)
+            with duckdb.connect(config=config) as db:
+                db.execute("set enable_progress_bar = false; set timezone = 'UTC'")
+                db.execute(files(__package__).joinpath("notations.sql").read_text("utf-8"))
+                lines = stage(data, options, space := Workspace(db, Path(folder), []))
+                return _load(lines, options, destination)
         except Doubt as doubt:
-            raise refusal(doubt, data, options, head) from None
+            likely = "".join(f"\n  {_command(data, replace(options, **r))}" for r in doubt.readings)
+            likely = likely and f"\nRun the one that fits:{likely}"
+            raise InputError(f"{doubt}\nThe first rows:\n{space.first_rows}{likely}") from None
         except duckdb.Error as error:
-            raise InputError(f"Cannot read the data as asked: {first_line(error)}") from error
+            cause = re.findall(r"(?m)\A.*|^Expected Number.*|^Value with.*", str(error))
+            raise InputError(f"Cannot read the data as asked: {'. '.join(cause)}") from error
 
 
-def _load(
-    data: Data, options: ReadOptions, destination: Path, space: Workspace, head: list[Row]
-) -> Loaded:
-    lines = stage(data, options, space, head)
-    sample = lines.sample(space)
-    basket, item = choose_ids(lines, sample, options)
-    lines = fill_baskets(lines, basket, sample, space.choices)
-    # A number beside a whole basket is not one item's quantity or amount.
-    measures = [name for name in sample if names.fits(name, "quantity", "amount", "price")]
-    usable = [name for name in sample if lines.kind == "lines" or name not in measures]
-    if options.products is not None:
-        lines = join_products(lines, item, options, space)
-        added = list(lines.types)[len(sample) :]
-        # A product's quantity or date is its stock or its listing, not a sale.
-        usable += [name for name in added if names.fits(name, "item_name", "name", "price")]
-        sample = lines.sample(space)
-    roles = choose_roles(basket, item, sample, usable, options, space.choices)
+def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
+    said, (basket, item) = lines.space.choices, choose_ids(lines, options)
+    lines = fill_orders(lines, options)
+    lines = lines if options.products is None else join_products(lines, item, options.products)
+    keys = {f"basket_{number}": name for number, name in enumerate(basket, start=1)}
+    levels = {f"level_{number}": text for number, text in enumerate(options.levels, start=1)}
+    given = {role: getattr(options, role) for role in OPTIONAL} | levels
+    given |= {"file": lines.file, "is_wanted": options.where}
+    roles = guess_roles(lines, basket, item, [] if options.amount else said) | keys | {"item": item}
+    roles |= {role: lines.resolve(text) for role, text in given.items() if text}
+    off = [role for role in OPTIONAL if roles.get(role, "").lower() == "none"]
+    off += ["price"] if "amount" in roles or "quantity" in off else []
+    roles = {role: name for role, name in roles.items() if role not in off}
 
-    written, table = space.store(Output(lines, roles, options, space).query())
-    baskets = check(table, lines, roles, options, space)
+    written, table = lines.space.store(output_query(roles, Values(lines, [*basket, item], options)))
+    baskets = check(table, roles, lines, options)
     written.replace(destination)
 
-    used = {role: roles.single[role] for role in ("item", *OPTIONAL) if role in roles.single}
-    settings: dict[str, object] = {SETTINGS.get(role, role): role for role in used}
-    settings["basket_id"] = [f"basket_{number}" for number in range(1, len(basket) + 1)]
-    if options.where:
-        settings["where"] = "is_wanted"
-    if options.levels:
-        settings["levels"] = [
-            {"name": _level_name(text, number, list(sample)), "column": f"level_{number}"}
-            for number, text in enumerate(options.levels, start=1)
-        ]
+    used = {role: roles[role] for role in ("item", *OPTIONAL) if role in roles}
     for role, name in {"basket": " and ".join(basket), **used}.items():
-        space.choices.append(f"{role.replace('_', ' ').capitalize()}: {name} ({flag(role)})")
-    return Loaded(settings, list(dict.fromkeys(space.choices)), baskets, used.get("segment_by"))
+        said.append(f"{role.replace('_', ' ').capitalize()}: {name} ({flag(role)})")
+    settings: dict[str, Any] = {f"{r}_id" if r in ("item", "customer") else r: r for r in used}
+    settings |= {"basket_id": list(keys)} | ({"where": "is_wanted"} if options.where else {})
+    for level in levels:
+        # dbt and Spark would take a name with braces for a template.
+        name = re.sub("[{}]", "", roles[level]) if roles[level] in lines.types else level
+        settings.setdefault("levels", []).append({"name": name, "column": level})
+    return Loaded(settings, list(dict.fromkeys(said)), baskets, used.get("segment_by"))
 
 
-def _level_name(text: str, number: int, columns: list[str]) -> str:
-    """A name that dbt and Spark will not take for a template."""
-    name = names.find(text, columns) or f"level_{number}"
-    return name.replace("{", "(").replace("}", ")") if re.search(r"\{[{%#]|\$\{", name) else name
+def _command(data: Data, options: ReadOptions) -> str:
+    """The shell command that reads `data` with `options`; for a table, the Python call."""
+    given = [(n, x) for n, value in vars(options).items() for x in parts(value) if x is not None]
+    words = ["basketry", "run", *parts(data), *(word for n, x in given for word in (flag(n), x))]
+    if all(isinstance(word, str | int | Path) for word in words):
+        return shlex.join(map(str, words))
+    shown = {n: n if n == "products" else repr(getattr(options, n)) for n, _ in given}
+    keywords = [f"{flag(name)[2:].replace('-', '_')}={value}" for name, value in shown.items()]
+    return f"basketry.run(data, {', '.join(keywords)})"

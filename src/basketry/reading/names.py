@@ -3,10 +3,13 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from importlib.resources import files
 
+OF_BASKET = ("basket", "id", "customer", "ordered_at", "store")
+MEASURES = ("quantity", "amount", "price")
+SHOPIFY = {"Name", "Lineitem name"}  # `Name` is the order's.
 _TABLE = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
 _USUAL = {
     role: [re.compile(pattern.format(**_TABLE["words"]), re.VERBOSE) for pattern in patterns]
@@ -25,19 +28,16 @@ def plain(name: str) -> str:
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", fold(name).replace("#", "no").replace("(s)", "s"))
 
 
-def candidates(role: str, names: Iterable[str]) -> list[str]:
-    """The names that fit a role best."""
-    spelled = {name: plain(name) for name in names}
-    tiers = ([name for name in spelled if usual.fullmatch(spelled[name])] for usual in _USUAL[role])
+def candidates(names: Collection[str], *roles: str) -> list[str]:
+    """The names that fit a role best, from the first role that any fits."""
+    patterns = (pattern for role in roles or _USUAL for pattern in _USUAL[role])
+    tiers = ([name for name in names if usual.fullmatch(plain(name))] for usual in patterns)
     return next(filter(None, tiers), [])
 
 
 def fits(name: str, *roles: str) -> bool:
-    return any(candidates(role, [name]) for role in roles)
-
-
-def usual_role(name: str) -> str | None:
-    return next((role for role in _USUAL if fits(name, role)), None)
+    """Whether the name is usual for one of the roles; with none given, for any role."""
+    return bool(candidates([name], *roles))
 
 
 def unique(header: Iterable[str]) -> list[str]:

@@ -3,50 +3,40 @@
 from dataclasses import replace
 
 from basketry.reading import names
-from basketry.reading.interface import InputError, ReadOptions, listing
-from basketry.reading.sources import Workspace
-from basketry.reading.staging import Lines, stage
+from basketry.reading.interface import Data, InputError, ReadOptions, listing
+from basketry.reading.staging import Lines, quoted, stage
 
 
-def join_products(lines: Lines, item: str, options: ReadOptions, space: Workspace) -> Lines:
+def join_products(lines: Lines, item: str, products: Data) -> Lines:
+    space = lines.space
     if item not in lines.types:
         raise InputError(f"With --products, --item must be a column, which {item!r} is not.")
-    aside = replace(space, choices=[])
     try:
-        table = stage(options.products, ReadOptions(layout="lines"), aside, [])
+        table = stage(products, ReadOptions(layout="lines"), replace(space, choices=[]))
     except InputError as error:
         raise InputError(f"--products cannot be read. {error}") from error
-    space.choices += [f"Products: {c}" for c in aside.choices if "Skipped" in c or "reads" in c]
+    space.choices += [f"Products: {c}" for c in table.space.choices if "Skip" in c or "reads" in c]
     space.rows(f"create table sold as select distinct {lines.text(item)} from ({lines.query})")
-    texts = map(table.text, table.types)
-    counts = [f"count(distinct {text}) filter ({text} in (from sold))" for text in texts]
-    found = space.rows(f"select {', '.join(counts)} from ({table.query})")
-    matches = {name: count for name, count in zip(table.types, found[0], strict=True) if count}
-    if not matches:
-        raise InputError(f"None of {listing(table.types)} in --products holds ids from {item!r}.")
+    count = "select count(distinct {0}) from ({1}) where {0} in (from sold)"
+    matches = {n: space.rows(count.format(table.text(n), table.query))[0][0] for n in table.types}
     # A row index may hold the same numbers as the ids, so a name goes before a count.
-    named = [name for name in matches if names.plain(name) == names.plain(item)]
-    named = named or [name for name in matches if names.fits(name, "item", "id")]
-    key = max(named or matches, key=lambda name: matches[name])
+    found = [name for name in matches if matches[name]]
+    named = [n for n in found if names.plain(n) == names.plain(item)]
+    named = named or [name for name in found if names.fits(name, "item", "id")]
+    if not (key := max(named or found, key=lambda name: matches[name], default=None)):
+        raise InputError(f"None of {listing(table.types)} in --products holds ids from {item!r}.")
 
-    others = [name for name in table.types if name != key]
-    values = [f"{table.value(n)} as c{i}" for i, n in enumerate(others, start=len(lines.types))]
-    space.database.execute(f"""
-        create table products as
-        select distinct {", ".join([f"{table.text(key)} as product", *values])}
+    old = [name for name in table.types if name != key]
+    added = dict(zip(names.unique([*lines.types, *old])[len(lines.types) :], old, strict=True))
+    values = "".join(f", {quoted(added[name])} as {quoted(name)}" for name in added)
+    space.rows(f"""create table products as select distinct {table.text(key)} as product {values}
         from ({table.query}) where {table.text(key)} in (from sold)""")
-    if twice := space.rows(
-        "select product from products group by 1 having count(*) > 1 order by 1"
-    ):
-        ids = listing((product for (product,) in twice), limit=5)
-        raise InputError(f"--products has rows that differ for the same {key!r}: {ids}.")
+    if twice := space.rows("select product from products group by 1 having count(*) > 1 limit 1"):
+        raise InputError(f"Rows of --products differ for the same {key!r}: {listing(twice[0])}.")
     absent = space.rows("select count(#1) from sold")[0][0] - matches[key]
-    space.choices.append(
-        f"Products: {listing(others)} joined on {key!r}; items not listed: {absent:,} (--products)"
-    )
-    added = names.unique([*lines.types, *others])[len(lines.types) :]
-    query = f"""
-        select * exclude (product)
-        from ({lines.query}) left join products on {lines.text(item)} = product"""
-    types = lines.types | {new: table.types[old] for new, old in zip(added, others, strict=True)}
-    return replace(lines, query=query, types=types)
+    space.choices.append(f"Products: joined on {key!r}; items not listed: {absent:,} (--products)")
+    query = f"from ({lines.query}) left join products on {lines.text(item)} = product"
+    types = lines.types | {name: table.types[added[name]] for name in added}
+    # A product's quantity or date is its stock or its listing, not a sale.
+    aside = [name for name in added if not names.fits(name, "item_name", "name", "price")]
+    return replace(lines, query=query, types=types, aside=lines.aside + aside)

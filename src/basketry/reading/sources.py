@@ -1,38 +1,33 @@
-"""Opens the data by its format. Each format is imported only when it is met."""
+"""Opens the data by its format, in a workspace."""
 
 import glob
 import gzip
 import re
 import shutil
 import tempfile
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 import duckdb
+from python_calamine import CalamineError
 
 from basketry.reading.interface import InputError, ReadOptions, listing
 
-Row = tuple[int, list[str]]
-"""A row's number, as a spreadsheet would show it, and its cells."""
-
-ZIP = b"PK\x03\x04"
+Row = tuple[int, list[str]]  # A row's number, as a spreadsheet would show it, and its cells.
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+DAMAGED = (OSError, EOFError, RuntimeError, zlib.error, BadZipFile, ValueError, CalamineError)
 
 
 @dataclass
 class Source:
-    rows: Callable[[], Iterator[Row]]
-    """The cells as text, to find the layout in and to split into items."""
-    types: Callable[[int], dict[int, str]] = lambda first_row: {}
-    """The SQL type of each column that has one, from a row down."""
-    scan: Callable[[int, int], str] | None = None
-    """Given a width and a first row, a query for `c0`, `c1` and so on that bypasses Python."""
+    rows: Callable[[], Iterator[Row]]  # As text, to find the layout in and to split into items.
+    scan: Callable[[int, int], str]  # Given a width and a first row, a query for typed columns.
     has_names: bool = False
-    usual_decimal: str | None = "point"
-    """The decimal mark to assume for a number such as 1.234, when nothing else decides."""
+    usual_decimal: str | None = "point"  # For a number such as 1.234, when nothing else decides.
 
 
 @dataclass
@@ -40,6 +35,7 @@ class Workspace:
     database: duckdb.DuckDBPyConnection
     folder: Path
     choices: list[str]
+    first_rows: str = ""  # For a refusal to show.
 
     def new_file(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
@@ -64,58 +60,37 @@ def file_sql(path: Path) -> str:
 
 def as_text(value: str, kind: str) -> str:
     """SQL for a value as it would be written. pandas and Excel store whole ids as floats."""
-    if kind in ("DOUBLE", "FLOAT"):
-        return f"float_text({value})"
-    if kind.endswith("]"):
-        return f"to_json({value})::varchar"
-    return f"decode({value})" if kind == "BLOB" else f"{value}::varchar"
-
-
-def first_line(error: Exception) -> str:
-    return str(error).splitlines()[0]
+    macro = {"DOUBLE": "float_text", "FLOAT": "float_text", "BLOB": "decode"}.get(kind, "")
+    return f"{'to_json' if kind.endswith(']') else macro}({value})::varchar"
 
 
 def open_source(data: Any, options: ReadOptions, space: Workspace) -> Source:
     """Go by the first bytes: many an exported `.xls` is really tab-separated text."""
-    from basketry.reading.formats.tables import read_parquet, read_table
+    from basketry.reading.formats import read_parquet, read_table, read_text, read_workbook
 
     if not isinstance(data, Path):
         return read_table(data, space)
     try:
         path, start = (data, b"PAR1") if data.is_dir() else _unpacked(data, space)
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot open {data}: {reason}.") from error
-    if start == b"PAR1":
-        return read_parquet(path, space)
-    if start in (ZIP, b"\xd0\xcf\x11\xe0"):
-        from basketry.reading.formats.workbook import read_workbook
-
-        return read_workbook(path, options, space)
-    from basketry.reading.formats.text import read_text
-
-    return read_text(path, options, space)
+        reader = read_workbook if start in (ZIP, OLD_EXCEL) else read_text
+        return read_parquet(path, space) if start == b"PAR1" else reader(path, options, space)
+    except DAMAGED as error:
+        raise InputError(f"Cannot open {data}: {error}") from error
 
 
 def _unpacked(path: Path, space: Workspace) -> tuple[Path, bytes]:
     """The file, or the one inside it, and its first bytes."""
-    if path.exists() and not path.is_file():
-        raise OSError("it is a pipe or a device, not a file")
+    if not path.is_file():
+        raise OSError("It is a pipe or a device." if path.exists() else "There is no such file.")
     with path.open("rb") as file:
         start = file.read(4)
-    packed: IO[bytes] | gzip.GzipFile
-    if start.startswith(b"\x1f\x8b"):
-        packed = gzip.GzipFile(path)
-    elif start == ZIP:
-        with zipfile.ZipFile(path) as archive:
-            members = [name for name in archive.namelist() if not re.search("/$|^__MACOSX/", name)]
-            if {"[Content_Types].xml", "mimetype"} & set(members):
-                return path, start
-            if len(members) != 1:
-                raise InputError(f"The zip holds {listing(members)}. Unpack it and pass one file.")
-            packed = archive.open(members[0])
-    else:
+    members = ZipFile(path).namelist() if start == ZIP else []
+    members = [name for name in members if not re.search("/$|^__MACOSX/", name)]
+    if not start.startswith((ZIP, b"\x1f\x8b")) or {"[Content_Types].xml", "mimetype"} & {*members}:
         return path, start
+    if start == ZIP and len(members) != 1:
+        raise InputError(f"The zip holds {listing(members)}. Unpack it and pass one file.")
+    packed = ZipFile(path).open(members[0]) if members else gzip.GzipFile(path)  # noqa: SIM115
     with packed, (unpacked := space.new_file()).open("w+b") as target:
         shutil.copyfileobj(packed, target)
         target.seek(0)

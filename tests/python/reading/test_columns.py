@@ -33,6 +33,8 @@ def test_guesses_can_be_turned_off(read):
         ("invoicedate >= '2024-02-01'", 2),
         ("InvoiceNo > 1", 2),
         ("InvoiceNo = '1'", 2),
+        ("split_part(StockCode, '7', 1) = '00' or InvoiceNo = 1", 3),
+        ("aisle * 2 = 2 and aisle < 2 or Quantity like '-%'", 3),
         ("InvoiceNo like '1%' and aisle in ('01', '02')", 2),
         ("month(InvoiceDate) = 2 or weight > 1", 3),
         ("left(InvoiceDate, 7) = '2024-01'", 2),
@@ -97,9 +99,16 @@ def test_values_decide_where_names_do_not(read, content):
     assert read(content).baskets() == [["茶", "米"], ["茶"]]
 
 
-def test_codes_that_stop_far_down_give_way_to_names(read):
+def test_codes_that_stop_far_down_give_way_to_names(suggested):
     content = "order,sku,item name\n" + "1,K,Kite\n1,T,Twine\n" * 1500 + "2,,Kite\n2,,Spool\n" * 100
-    assert set(read(content).baskets()[1]) == {"Kite", "Spool"}
+    [by_name] = suggested(content, "'sku' is empty on 200 lines")
+    assert set(by_name.baskets()[1]) == {"Kite", "Spool"}
+
+
+def test_rounded_ids_come_with_a_command(suggested):
+    content = "order,ean,description\n1,4.1E+12,Kite\n1,4.1E+12,Twine\n"
+    [by_name] = suggested(content, "rounded")
+    assert by_name.baskets() == [["Kite", "Twine"]]
 
 
 def test_each_likely_reading_gets_a_command(suggested):
@@ -122,6 +131,9 @@ def test_receipts_that_restart_each_day(suggested, day):
         (RETAIL, {"item": "prodcut"}, "'prodcut' is not a column.*'InvoiceNo', 'StockCode'"),
         (RETAIL, {"amount": "Price (EUR)"}, "is not a column"),
         (RETAIL, {"where": "Quantity >"}, "is not a column, or Spark SQL"),
+        (RETAIL, {"item": "substring_index(Aisle, '1', 1)"}, "substring_index does not exist"),
+        (RETAIL, {"item": "soundex(Description)"}, "SOUNDEX is not supported"),
+        (RETAIL.replace("31.01", "32.01"), {"where": "InvoiceDate > '2024'"}, "not a date"),
         (RETAIL, {"where": "Quantity > 99"}, "No line meets --where"),
         (RETAIL.replace("0,5", "heavy"), {"amount": "weight * 2"}, "'Weight' has 'heavy' in row 2"),
         ("order,item\n1,a\n2,b\n3,a\n", {}, "no basket has two items"),

@@ -54,7 +54,7 @@ def test_onehot_keeps_what_describes_the_basket(read):
 
 
 def test_onehot_stray_cell(read):
-    with pytest.raises(InputError, match="Row 5 has 'maybe' under the item 'milk'"):
+    with pytest.raises(InputError, match="Row 5 has 'maybe' under 'milk'"):
         read(ONEHOT + "maybe,0,0,1\n")
 
 

@@ -15,7 +15,6 @@ LISTS_BY_DAY = {"basket": ["hari"], "item": "belanjaan"}
         ("item_count_first.csv", {}, 7, 5, "kite + twine", 3),
         ("empty_id_column.csv", {}, 3, 3, "kite + twine", 2),
         ("sparse_sku.csv", {}, 4, 4, "kite + twine", 3),
-        ("rounded_barcodes.csv", {}, 2, 3, "kite + twine", 2),
         ("null_ids.csv", {}, 3, 2, "kite + twine", 2),
         ("two_spellings.csv", {}, 2, 2, "café + twine", 2),
         ("braced_lists.csv", {}, 5, 4, "kite + twine", 3),
@@ -40,6 +39,12 @@ def test_revenue_is_the_lines_and_not_the_orders_total(read):
 def test_lines_with_a_null_id_stay_to_be_reported(read):
     result = read(FOLDER / "null_ids.csv")
     assert result.column(result.settings["basket_id"][0]).count(None) == 2
+
+
+def test_rounded_barcodes(read):
+    with pytest.raises(InputError, match="'barcode' has ids that a spreadsheet has rounded"):
+        read(FOLDER / "rounded_barcodes.csv")
+    assert len(read(FOLDER / "rounded_barcodes.csv", item="name").counts(1)) == 3
 
 
 def test_reused_receipts(suggested):

@@ -95,3 +95,4 @@ def test_an_orders_details_apply_to_all_its_lines(read):
     result = read(SHOPIFY, where="`Financial Status` = 'paid'", segment_by="Billing Name")
     assert result.values("segment_by") == ["A B", "A B", "C D"]
     assert read(SHOPIFY, amount="Total").values("amount") == [11, None, 2]
+    assert read(SHOPIFY, where="Total > 5").baskets() == [["K", "T"]]

@@ -61,7 +61,7 @@ def test_one_column_settles_another(read):
         ("ordered_at", ["01/02/2024"], "'01/02/2024' in row 2. Pass --date-order dmy or"),
         ("ordered_at", ["13/01/2024", "01/13/2024"], "'01/13/2024' in row 3"),
         ("ordered_at", ["2024-02-30"], "not a date"),
-        ("amount", ["1.234"], "--decimal point or --decimal comma"),
+        ("amount", ["1.234"], "--decimal point or comma"),
         ("amount", ["1.5", "1,5"], "'1,5' in row 3"),
         ("amount", ["2", "ask Bob"], "'ask Bob' in row 3, which is not a number"),
         ("quantity", ["2 kg"], "not a number"),

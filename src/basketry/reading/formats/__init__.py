@@ -1,1 +1,0 @@
-"""A reader for each kind of data. Each returns a `Source`."""
