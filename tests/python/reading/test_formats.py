@@ -74,7 +74,7 @@ def test_a_very_long_cell(read):
 
 
 def test_a_bad_row_far_down_is_named(read):
-    with pytest.raises(InputError, match="Line: 5003.*Columns: 2 Found: 3"):
+    with pytest.raises(InputError, match=r"Line: 5003.*Columns: 2 Found: 3"):
         read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + "\n2,Tea, green\n")
 
 
