@@ -26,11 +26,25 @@
     {{ return(relation) }}
   {% endif %}
   {% do basketry.check_materialization() %}
+  {{ return(basketry.usable_version(relation)) }}
+{% endmacro %}
+
+
+{% macro usable_version(relation) %}
   {% set version = basketry.current_version(relation) %}
   {% if version.settings != basketry.settings_fingerprint() %}
-    {% do basketry.refuse_build(name ~ ' was built with other settings') %}
+    {% do basketry.refuse_build(relation.identifier ~ ' was built with other settings') %}
   {% endif %}
   {{ return(version.relation) }}
+{% endmacro %}
+
+
+{#- A mart whose feature is off reads nothing, but may be emptied only if the build too has it off. -#}
+{% macro check_feature_is_off() %}
+  {% set scopes = graph.nodes['model.basketry.int_basketry__scopes'] %}
+  {% do basketry.usable_version(
+    this.incorporate(path={'database': scopes.database, 'schema': scopes.schema, 'identifier': scopes.alias})
+  ) %}
 {% endmacro %}
 
 

@@ -65,3 +65,16 @@
   {% endif %}
   {{ return('') }}
 {% endmacro %}
+
+
+{#- A stock list that matches nothing is a dead feed too. -#}
+{% macro check_stock() %}
+  {% set catalog = basketry.input('int_basketry__catalog') %}
+  {% set has_stock = basketry.unrendered_vars().get('basketry_recommendable') %}
+  {% if has_stock and basketry.is_running() and not basketry.is_empty_run() %}
+    {% if not basketry.first_row('select 1 from ' ~ catalog ~ ' where is_recommendable and not is_training limit 1') %}
+      {% do basketry.refuse('basketry_recommendable holds no id of an item that was sold. The last lists are kept.') %}
+    {% endif %}
+  {% endif %}
+  {{ return('') }}
+{% endmacro %}

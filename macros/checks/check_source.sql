@@ -1,6 +1,6 @@
 {#-
-  The kind of each column setting: integer, float, decimal, time or text. Names the setting at fault
-  when the source, or a column of it, cannot be read.
+  The kind of each column setting: integer, float, double, decimal, date, timestamp or text. Names the
+  setting at fault when the source, or a column of it, cannot be read.
 -#}
 {% macro column_kinds(source) %}
   {% if not basketry.is_running() %}
@@ -33,8 +33,8 @@
       {% do basketry.refuse(name ~ ' is "' ~ column ~ '", which cannot be of type ' ~ type ~ '.') %}
     {% endif %}
     {% set match = modules.re.match(
-      '(?P<integer>u?(tiny|small|big)?int(eger)?$)|(?P<float>float|double)'
-      ~ '|(?P<decimal>decimal)|(?P<time>date|timestamp)', type
+      '(?P<integer>u?(tiny|small|big)?int(eger)?$)|(?P<float>float)|(?P<double>double)'
+      ~ '|(?P<decimal>decimal)|(?P<date>date)|(?P<timestamp>timestamp)', type
     ) %}
     {% do kinds.update({column: match.lastgroup if match else 'text'}) %}
   {% endfor %}

@@ -1,8 +1,5 @@
 {% macro spark__dialect() %}
-  {#-
-    lookup: the models' hints say that to Spark.
-    read_time: Spark alone would take the day number 1231 for a year.
-  -#}
+  {#- lookup: the models' hints say that to Spark. -#}
   {{ return({
     'array': 'array({})'.format,
     'size': 'size({})'.format,
@@ -32,7 +29,7 @@
     'money': 'format_number({}, 2)'.format,
     'matches': 'regexp_like({}, {})'.format,
     'day_number': 'unix_date({})'.format,
-    'read_time': "if(substring({0}, 5, 1) = '-', try_cast({0} as timestamp), null)".format,
+    'read_time': 'try_cast({} as timestamp)'.format,
     'describe': 'describe query {}'.format,
     'statement_cost': 2000000,
   }) }}

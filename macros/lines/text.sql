@@ -20,10 +20,12 @@
 
 {#- A value of a known kind as the text of an id. 1e7 is 10000000, and NaN is blank. -#}
 {% macro id_text(expression, kind) -%}
-  {%- set whole = 'try_cast({} as {})'.format(expression, 'bigint' if kind == 'float' else 'decimal(38, 0)') -%}
+  {%- set whole = 'try_cast({} as {})'.format(expression, 'decimal(38, 0)' if kind == 'decimal' else 'bigint') -%}
   {%- if kind == 'integer' -%}
     cast({{ expression }} as string)
-  {%- elif kind in ['float', 'decimal'] -%}
+  {%- elif kind == 'timestamp' -%}
+    cast(cast({{ expression }} as timestamp) as string)
+  {%- elif kind in ['float', 'double', 'decimal'] -%}
     case
       when {{ whole }} = ({{ expression }}) then cast({{ whole }} as string)
       when lower(cast({{ expression }} as string)) != 'nan' then cast({{ expression }} as string)
@@ -42,12 +44,13 @@
 
 {#- The text of an id of any type, such as one in a cart or in a stock list. -#}
 {% macro any_id_text(expression) -%}
+  {%- set matches, type = basketry.dialect().matches, 'lower(typeof(' ~ expression ~ '))' -%}
+  {%- set text = 'cast(' ~ expression ~ ' as string)' -%}
   case
-    when not {{ basketry.dialect().matches('lower(typeof(' ~ expression ~ '))', "'^(float|double|decimal)'") }}
-      then {{ basketry.clean_text(expression) }}
-    when {{ basketry.dialect().matches('cast(' ~ expression ~ ' as string)', "'^-?[0-9]+([.]0*)?$'") }}
-      then split_part(cast({{ expression }} as string), '.', 1)
-    else {{ basketry.id_text('try_cast(cast(' ~ expression ~ ' as string) as double)', 'float') }}
+    when {{ matches(type, "'^(float|double)'") }}
+      then {{ basketry.id_text('try_cast(' ~ text ~ ' as double)', 'double') }}
+    when {{ matches(type, "'^decimal'") }} and {{ matches(text, "'[.]0*$'") }} then split_part({{ text }}, '.', 1)
+    else {{ basketry.clean_text(expression) }}
   end
 {%- endmacro %}
 

@@ -1,11 +1,15 @@
-{#- A value of a known kind as a number or a time, and null where it is none. Only text passes through text. -#}
+{#-
+  A value of a known kind as a number or a time, and null where it is none. A 32-bit float goes through its
+  text, which is the number that was meant. A time must begin with its year: engines take 1231 or 05/01/26 for one.
+-#}
 {% macro read_as(expression, kind, type) -%}
-  {%- if type == 'timestamp' -%}
-    {{ 'cast(' ~ expression ~ ' as timestamp)' if kind == 'time'
-      else basketry.dialect().read_time(basketry.clean_text(expression)) }}
+  {%- set text = basketry.clean_text(expression) -%}
+  {%- if type != 'timestamp' -%}
+    try_cast({{ expression if kind in ['integer', 'double', 'decimal'] else text }} as {{ type }})
+  {%- elif kind in ['date', 'timestamp'] -%}
+    cast({{ expression }} as timestamp)
   {%- else -%}
-    try_cast({{ expression if kind in ['integer', 'float', 'decimal'] else basketry.clean_text(expression) }}
-      as {{ type }})
+    if(substring({{ text }}, 5, 1) = '-', {{ basketry.dialect().read_time(text) }}, null)
   {%- endif -%}
 {%- endmacro %}
 

@@ -11,6 +11,9 @@
 
 {#- A published table, replaced in one step and only once its successor is complete. -#}
 {% materialization basketry_mart, default %}
+  {% if not basketry.is_on() %}
+    {% do basketry.check_feature_is_off() %}
+  {% endif %}
   {% set query = sql if basketry.is_on() else basketry.no_rows() %}
   {{ return(adapter.dispatch('publish', 'basketry')(query, basketry.new_version(query))) }}
 {% endmaterialization %}

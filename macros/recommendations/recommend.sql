@@ -27,10 +27,14 @@
   {% if basketry.is_running() %}
     {% set scopes = graph.nodes['model.basketry.int_basketry__scopes'] %}
     {% set scorer_node = graph.nodes['model.basketry.int_basketry__neighbours'] %}
-    {% set build = basketry.current_version(scorer).build %}
+    {% set version = basketry.current_version(scorer) %}
     {% set counts = scorer.incorporate(path={'identifier': scopes.alias}) %}
-    {% if scopes.schema == scorer_node.schema and basketry.current_version(counts).build != build %}
+    {% if scopes.schema == scorer_node.schema and basketry.current_version(counts).build != version.build %}
       {% do basketry.refuse_build('the recommendations come from an earlier build than the counts') %}
+    {% endif %}
+    {% set fitted = basketry.first_row('select top_n from ' ~ version.relation ~ ' limit 1') %}
+    {% if fitted and fitted[0] != basketry.settings().top_n %}
+      {% do basketry.refuse_build('the recommendations were built with another basketry_top_n') %}
     {% endif %}
   {% endif %}
 {% endmacro %}

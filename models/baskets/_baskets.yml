@@ -9,8 +9,8 @@ models:
       One row per scope, spelling, name, category and reason for being left out, with its number of
       lines and the integer codes of its scope and item. `match_id` is the form in which ids are compared.
 
-  - name: int_basketry__customer_ids
-    description: One row per customer id, with whether it is a till's default.
+  - name: int_basketry__default_ids
+    description: One row per customer id that is a till's default. Its baskets count as having no customer.
     config: {meta: {feature: customers}}
 
   - name: int_basketry__baskets

@@ -28,8 +28,7 @@ codes as (
 
 shared as (
 
-    select customer_id from {{ basketry.input('int_basketry__customer_ids') }}
-    where is_shared
+    select customer_id from {{ basketry.input('int_basketry__default_ids') }}
 
 ),
 {%- endif %}

@@ -63,7 +63,6 @@ select
     cast({{ 'customer_id' if settings.customer_id else 'null' }} as string) as customer_id,
     cast({{ 'unreadable' if settings.quantity or settings.amount or settings.ordered_at else 'null' }} as string)
         as unreadable,
-    build_id,
     left_out,
     is_excluded,
     -- An excluded item takes no part, but its basket still counts.

@@ -1,4 +1,5 @@
 {%- set sql = basketry.dialect() %}
+{{- basketry.check_stock() }}
 
 with baskets as (
 

@@ -36,8 +36,7 @@ shared_ids as (
     select
         count(*) as id_count,
         sum(basket_count) as basket_count
-    from {{ basketry.input('int_basketry__customer_ids') }}
-    where is_shared
+    from {{ basketry.input('int_basketry__default_ids') }}
 
 ),
 {%- endif %}

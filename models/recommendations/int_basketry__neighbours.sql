@@ -3,6 +3,7 @@
 {%- set counts = {
     'n': 'credits.basket_count', 'a': 'item.basket_count', 'c': 'other.basket_count', 'total': 'item.total_baskets'
 } %}
+{{- basketry.check_stock() }}
 
 -- All that recommend() reads, its settings included, is in this one table: it can never mix two builds.
 with catalog as (
@@ -59,6 +60,7 @@ select
     sales_rank,
     {{ of_neighbours | join(', ') }},
     null as {{ of_items | join(', null as ') }},
+    {{ settings.top_n }} as top_n,
     {{ settings.ignore_case | lower }} as ignores_case
 from neighbours
 
@@ -69,5 +71,6 @@ select
     sales_rank,
     null as {{ of_neighbours | join(', null as ') }},
     {{ of_items | join(', ') }},
+    {{ settings.top_n }} as top_n,
     {{ settings.ignore_case | lower }} as ignores_case
 from items

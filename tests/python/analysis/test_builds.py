@@ -115,6 +115,8 @@ def test_a_dead_feed_an_empty_run_and_a_feature_turned_off(warehouse, feed):
     assert len(warehouse.rows("select * from {}evaluation")) == 4
 
     source = feed(BEFORE)
+    with pytest.raises(BuildError, match="built with other settings"):
+        warehouse.dbt("run", "--select", "basketry__evaluation", source=source)
     warehouse.dbt("run", "--select", "+basketry__evaluation", source=source)
     assert warehouse.rows("select hit_rate from {}evaluation") == []
 
@@ -122,6 +124,12 @@ def test_a_dead_feed_an_empty_run_and_a_feature_turned_off(warehouse, feed):
     assert warehouse.rows("select * from {}rules") == []
     with pytest.raises(BuildError, match="built with other settings"):
         warehouse.dbt("run", "--select", "basketry__rules", source=source)
+
+
+def test_a_stock_list_that_matches_nothing(warehouse, feed, source):
+    command = "run", "--select", "+basketry__recommendations"
+    with pytest.raises(BuildError, match="basketry_recommendable holds no id of an item"):
+        warehouse.dbt(*command, source=feed(BEFORE), recommendable=source([]))
 
 
 def test_one_wide_basket_among_many(warehouse, feed):

@@ -151,15 +151,21 @@ def test_numeric_ids_and_segments_in_any_case(warehouse, source):
         "basket_id": [1.0, 1.0, 2.0, 2.0, 2.0, math.nan],
         "item_id": [*numbers, math.nan, 1.0],
         "code": pa.array([*map(Decimal, numbers), None, None], pa.decimal128(20, 1)),
+        "aisle": ["Dairy", "DAIRY", "Dairy", "dairy", None, None],
+        "paid": pa.array([129.99] * 6, pa.float32()),
         "shop": ["North", "NORTH", "North", "north", "North", "North"],
         "word": ["ΟΔΟΣ", "οδος", "İ", "i̇", None, None],
     }
-    settings = {"levels": ["code", "word"], "segment_by": "shop", "ignore_case": True}
+    settings = {"levels": ["aisle", "code", "word"], "segment_by": "shop", "ignore_case": True}
     command = ("run", "--select", "+basketry__items", "+basketry__run_summary")
-    warehouse.dbt(*command, source=source(lines), **settings)
+    warehouse.dbt(*command, source=source(lines), amount="paid", **settings)
+    assert warehouse.rows(
+        "select distinct category, revenue from {}items where level = 'item'"
+    ) == [{"category": "Dairy", "revenue": Decimal("129.99")}]
     ids = ["1", "10000000", "2.5", "4006381333931"]
     query = "select level, item_id from {}items where segment = 'North' order by 1, 2"
     assert [tuple(row.values()) for row in warehouse.rows(query)] == [
+        ("aisle", "Dairy"),
         *((level, id) for level in ("code", "item") for id in ids),
         *(("word", word) for word in ("i̇", "ΟΔΟΣ")),
     ]

@@ -117,3 +117,16 @@ def test_an_item_that_takes_up_the_top_rules_by_money_is_named(warehouse, source
     (summary,) = warehouse.rows("select * from {}run_summary")
     assert '"POST" is in 12 of the top 12 rules by money' in summary["note"]
     assert "leave it out with basketry_exclude_items" in summary["note"]
+
+
+def test_a_regular_is_not_taken_for_a_tills_default(warehouse, source):
+    rng = np.random.default_rng(6)
+    lines = lines_of([["cigars", "racing post"]] * 200, "regular", card="regular")
+    lines += lines_of([filled(rng, 3) for _ in range(500)], "till", card="0000")
+    for number in range(600):
+        lines += lines_of([filled(rng, 3) for _ in range(3)], f"{number}:", card=str(number))
+    command = "run", "--select", "+basketry__run_summary"
+    warehouse.dbt(*command, source=source(lines), customer_id="card")
+    (summary,) = warehouse.rows("select * from {}run_summary")
+    assert (summary["customer_count"], summary["significant_rule_count"]) == (601, 0)
+    assert "1 customer id on 500 baskets" in summary["note"]
