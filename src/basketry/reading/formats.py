@@ -4,6 +4,7 @@ import contextlib
 import csv
 import re
 from collections.abc import Iterator, Set
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from basketry.reading.sources import Row, Source, Workspace, as_text, file_sql, 
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 LONGEST_ROW = 16_000_000
-BLOCK, DETECTED = 1 << 22, 1 << 27
+BLOCK, DETECTED = 1 << 22, 1_000_000
 # A word or two of French can score higher as Baltic or Vietnamese than as Windows-1252.
 RARE, MODERN = ["cp1257", "cp1258"], chardet.EncodingEra.MODERN_WEB
 csv.field_size_limit(max(LONGEST_ROW, csv.field_size_limit()))
@@ -67,9 +68,13 @@ def read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
 
 def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> Path:
     with path.open("rb") as raw:
-        encoding = options.encoding or chardet.detect(
-            raw.read(DETECTED), max_bytes=DETECTED, encoding_era=MODERN, exclude_encodings=RARE
-        ).get("encoding")
+        # chardet scores only the start of its input, and lines of plain ASCII tell it nothing.
+        telling = b"".join(
+            line for line in islice(raw, DETECTED) if not line.isascii() or 0 in line
+        )
+    encoding = options.encoding or chardet.detect(
+        telling, max_bytes=len(telling) + 1, encoding_era=MODERN, exclude_encodings=RARE
+    ).get("encoding")
     if not encoding:
         raise InputError("This is not text, Excel or Parquet. If it is text, pass --encoding.")
     encoding = "utf-8" if encoding == "ascii" else encoding.lower()

@@ -62,10 +62,13 @@ def test_short_korean_file(read):
     assert "Encoding: cp949" in result.said
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_first_accent_far_down(read, encoding):
-    content = "order,item\n" + "1,whole milk\n1,other vegetables\n" * 25_000 + "2,Crème brûlée\n"
-    assert read(content.encode(encoding)).baskets()[-1] == ["Crème brûlée"]
+@pytest.mark.parametrize(
+    ("encoding", "item"),
+    [("utf-8", "Crème brûlée"), ("cp1252", "Crème brûlée"), ("cp1251", "молоко пастеризованное")],
+)
+def test_first_accent_far_down(read, encoding, item):
+    content = "order,item\n" + "1,whole milk\n1,other vegetables\n" * 25_000 + f"2,{item}\n"
+    assert read(content.encode(encoding)).baskets()[-1] == [item]
 
 
 def test_a_very_long_cell(read):
