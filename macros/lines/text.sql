@@ -27,7 +27,8 @@
     cast(cast({{ expression }} as timestamp) as string)
   {%- elif kind in ['float', 'double', 'decimal'] -%}
     case
-      when {{ whole }} = ({{ expression }}) then cast({{ whole }} as string)
+      when {{ 'floor(' ~ expression ~ ')' if kind == 'decimal' else whole }} = ({{ expression }})
+        then cast({{ whole }} as string)
       when lower(cast({{ expression }} as string)) != 'nan' then cast({{ expression }} as string)
     end
   {%- else -%}

@@ -247,9 +247,11 @@ def test_trends(run):
     rows = run.table("rule_trends")
     assert len(rows) == len(expected) > 0
     assert {(r["rule_id"], r["period_start"]): [r[n] for n in names] for r in rows} == expected
-    # The data begins on a Thursday and ends on a Monday or later in that week.
-    ends = {min(r["period_start"] for r in rows), max(r["period_start"] for r in rows)}
-    assert {row["period_start"] for row in rows if row["is_partial"]} == ends
+    # The data begins and ends within a week.
+    every_week = [week for scope in run.scopes for week in weeks(scope, set())]
+    ends = min(every_week), max(every_week)
+    assert any(row["is_partial"] for row in rows)
+    assert all(row["is_partial"] == (row["period_start"] in ends) for row in rows)
 
 
 def test_summary_accounts_for_every_line(run):
