@@ -11,6 +11,7 @@
             explode_numbered(array, position alias, value alias)
             struct(columns)  unique_number()
             lookup(relation)                 the side of a join to hold in memory, while the other streams
+            clustered_by(column)             ends a select, so that equal values are handled together
   Numbers   div(a, b)  bit(position)  log1p(x)
             wide(x)                          an integer of 38 digits
   Text      lower(text)  json(value)  hash(value)  thousands(number)  money(number)

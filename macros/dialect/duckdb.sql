@@ -24,6 +24,7 @@
     'struct': 'struct_pack({})'.format,
     'unique_number': 'row_number() over ()'.format,
     'lookup': '(select unnest(list(looked_up), max_depth := 2) from {} as looked_up)'.format,
+    'clustered_by': 'order by {}'.format,
     'div': '(({}) // ({}))'.format,
     'bit': '(1::bigint << ({}))'.format,
     'log1p': 'if(1 + ({0}) = 1, {0}, ln(1 + ({0})) * ({0}) / (1 + ({0}) - 1))'.format,

@@ -1,5 +1,5 @@
 {% macro spark__dialect() %}
-  {#- lookup: the models' hints say that to Spark. -#}
+  {#- lookup, clustered_by: the models' hints say that to Spark. -#}
   {{ return({
     'array': 'array({})'.format,
     'size': 'size({})'.format,
@@ -18,6 +18,7 @@
     'struct': 'struct({})'.format,
     'unique_number': 'monotonically_increasing_id()'.format,
     'lookup': '{}'.format,
+    'clustered_by': ''.format,
     'div': '(({}) div ({}))'.format,
     'bit': 'shiftleft(1L, int({}))'.format,
     'log1p': 'log1p({})'.format,

@@ -22,7 +22,8 @@
 
 {#-
   The pairs that are in `min_count` baskets, with their weight for the scorer if asked. Shuffling the
-  tails moves far less than shuffling the pairs, most of which occur only once.
+  tails moves far less than shuffling the pairs, most of which occur only once, and keeps each
+  anchor's counters in the cache.
 -#}
 {% macro count_pairs(baskets, anchors, partitions, is_weighed) -%}
   select
@@ -38,6 +39,7 @@
       select /*+ repartition({{ partitions }}, anchor_code) */
         anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
       from ({{ basketry.basket_tails(baskets, anchors) }}) as tails
+      {{ basketry.dialect().clustered_by('anchor_code') }}
     ) as spread
   ) as occurrences
   group by anchor_code, item_code

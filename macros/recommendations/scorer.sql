@@ -6,7 +6,7 @@
 
 {#- In whole billionths, so that sums, and with them ranks, never depend on row order. -#}
 {% macro basket_weight() -%}
-  cast(floor(1e9 / sqrt(greatest(item_count, 1))) as bigint)
+  cast(floor(1e9 / sqrt(greatest(item_count, 1))) as int)
 {%- endmacro %}
 
 

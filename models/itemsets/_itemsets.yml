@@ -23,15 +23,15 @@ models:
 
   - name: int_basketry__itemset_sales
     description: >-
-      One row per period, customer, and item or frequent itemset, with its baskets and the amount of
-      each of its items in them.
+      One row per period and item or frequent itemset, with its baskets and the amount of each
+      of its items in them.
     config: {meta: {feature: sales}}
 
   - name: int_basketry__itemset_totals
     description: >-
       One row per item or frequent itemset, with its revenue and its customers. `independence` is the
-      share of an observation that each of its baskets is worth.
-    config: {meta: {feature: sales}}
+      share of an observation that each of its baskets is worth (Kish).
+    config: {meta: {feature: totals}}
 
   - name: int_basketry__whole_counts
     description: One row per frequent itemset of a segment, with its baskets in the whole, however few.

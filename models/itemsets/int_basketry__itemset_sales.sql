@@ -23,7 +23,6 @@ holdings as (
 select
     itemset_code,
     {{ basketry.period_start('ordered_at', settings) }} as period_start,
-    customer_id,
     {%- if settings.amount %}
     {%- for position in positions %}
     cast(sum(amount_{{ position }}) as decimal(28, 6)) as revenue_{{ position }},

@@ -77,7 +77,7 @@ select /*+ broadcast(scopes) */
 from bundles
 inner join itemsets on bundles.itemset_code = itemsets.itemset_code
 inner join scopes on bundles.scope_code = scopes.scope_code
-{%- if basketry.is_on('sales') %}
+{%- if basketry.is_on('totals') %}
 inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals on bundles.itemset_code = totals.itemset_code
 {%- endif %}
 left join inside on bundles.itemset_code = inside.itemset_code

@@ -21,15 +21,25 @@ returns as (
 
 {%- if has_exclusives %},
 
-shelves as (
+purchases as (
 
     select
+        customer_id,
+        {{ basketry.dialect().explode('item_codes') }} as item_code
+    from {{ basketry.input('int_basketry__baskets') }}
+    where not is_oversized and customer_id is not null
+
+),
+
+shelves as (
+
+    select /*+ broadcast(items) */
         min(items.item_code) as item_code,
         max(items.item_code) as last_code
-    from {{ basketry.input('int_basketry__itemset_sales') }} as sales
-    inner join items on sales.itemset_code = {{ basketry.pack('items.item_code') }}
-    where sales.customer_id is not null and items.category is not null
-    group by items.scope_code, sales.customer_id, {{ basketry.match_id('items.category', settings) }}
+    from purchases
+    inner join items on purchases.item_code = items.item_code
+    where items.category is not null
+    group by items.scope_code, purchases.customer_id, items.category
 
 ),
 
@@ -69,7 +79,7 @@ select
     {%- endif %} as exclusive_customer_count
 from items
 left join returns on items.scope_code = returns.scope_code and items.match_id = returns.match_id
-{%- if basketry.is_on('sales') %}
+{%- if basketry.is_on('totals') %}
 inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals
     on totals.itemset_code = {{ basketry.pack('items.item_code') }}
 {%- endif %}

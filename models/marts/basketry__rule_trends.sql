@@ -13,12 +13,7 @@ periods as (
 
 sales as (
 
-    select
-        itemset_code,
-        period_start,
-        cast(sum(basket_count) as bigint) as basket_count
-    from {{ basketry.input('int_basketry__itemset_sales') }}
-    group by itemset_code, period_start
+    select * from {{ basketry.input('int_basketry__itemset_sales') }}
 
 ),
 

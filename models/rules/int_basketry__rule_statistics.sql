@@ -66,9 +66,9 @@ judged as (
         weakest_links.expected_count,
         weakest_links.passes_fisher,
         weakest_links.log_critical_value,
-        {%- if basketry.is_on('sales') %}
-        totals.customer_count,
-        totals.independence,
+        {{ 'totals.customer_count' if settings.customer_id else 'cast(null as bigint)' }} as customer_count,
+        {{ 'totals.independence' if settings.customer_id else '1e0' }} as independence,
+        {%- if settings.amount %}
         cast(
             {%- for position in range(basketry.longest_itemset()) %}
             {{ '+ ' if not loop.first }}if(
@@ -79,8 +79,6 @@ judged as (
             {%- endfor %} as decimal(38, 6)
         ) as consequent_revenue,
         {%- else %}
-        cast(null as bigint) as customer_count,
-        1e0 as independence,
         cast(null as decimal(38, 6)) as consequent_revenue,
         {%- endif %}
         {{ basketry.reaches(['rules.basket_count'], ['rules.antecedent_count'], settings.min_confidence) }}
@@ -95,9 +93,11 @@ judged as (
     from rules
     inner join weakest_links
         on rules.itemset_code = weakest_links.itemset_code and rules.consequent_code = weakest_links.consequent_code
-    {%- if basketry.is_on('sales') %}
+    {%- if basketry.is_on('totals') %}
     inner join {{ basketry.input('int_basketry__itemset_totals') }} as totals
         on rules.itemset_code = totals.itemset_code
+    {%- endif %}
+    {%- if settings.amount %}
     inner join itemsets on rules.itemset_code = itemsets.itemset_code
     {%- endif %}
     {%- if is_filtered %}

@@ -18,5 +18,11 @@ def cell(column: str, kind: str) -> str:
         # An apostrophe in front makes it text.
         formula = f"({_CELL_START}{_PADDING})({_FORMULA_START})"
         guarded = rf"regexp_replace({value}, '{formula}', '\1''\2', 'g')"
-        return rf"regexp_replace({guarded}, '^[\t\r\n]', '''\0')"
+        guarded = rf"regexp_replace({guarded}, '^[\t\r\n]', '''\0')"
+        # The patterns are slow, and most text is a single cell that starts with a letter or digit.
+        breaks = " or ".join(f"contains({value}, chr({ord(mark)}))" for mark in ";\t\r\n")
+        is_plain = (
+            f"({value} between '0' and '9~' or {value} between 'A' and 'z~') and not ({breaks})"
+        )
+        return f"if({is_plain}, {value}, {guarded})"
     return value
