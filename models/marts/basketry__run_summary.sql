@@ -1,4 +1,5 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
+{%- set thresholds = ('' if settings.min_support == 'auto' else 'basketry_min_support or ') ~ 'basketry_min_count' %}
 
 with scopes as (
 
@@ -120,11 +121,10 @@ select
             when coalesce(longest_itemset, 0) < 2
                 then
                     'No rules: no pair of items is in ' || {{ basketry.count_of('min_count', 'basket') }}
-                        || ' or more. '
-                    || if(
+                    || ' or more. ' || if(
                         was_cut,
                         'Raise basketry_max_itemsets, or leave out large baskets with basketry_max_basket_size.',
-                        'Lower {{ 'basketry_min_support or ' if settings.min_support != 'auto' }}basketry_min_count.'
+                        'Lower {{ thresholds }}.'
                     )
             else 'No rules: none passes basketry_min_confidence, basketry_min_lift and the item filters.'
         end,

@@ -1,7 +1,7 @@
 -- The ways in which numbers and dates are written, as DuckDB macros over text. Each gives null for
 -- text that is not written its way, so which notations fit a whole column is a plain query.
 
-create macro is_missing(text) as lower(trim(ifnull(text, ''))) in (
+create macro is_missing(text) as lower(trim(coalesce(text, ''))) in (
     '', '-', '?', 'na', 'n/a', 'nan', 'nat', 'null', 'none', '\n',
     '#n/a', '#value!', '#div/0!', '#ref!', '#name?', '#num!'
 );
