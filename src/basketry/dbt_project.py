@@ -48,10 +48,6 @@ def write_project(folder: Path, memory: str) -> None:
     output = {
         "type": "duckdb",
         "path": ":memory:",
-        # DuckDB gives a core a whole row group, and a few thousand baskets explode into millions of
-        # pairs: with groups of the usual size, one core would get them all.
-        "attach": [{"path": ":memory:", "alias": "work", "options": {"row_group_size": 8192}}],
-        "database": "work",
         "threads": 2,
         "config_options": {
             "memory_limit": memory,
