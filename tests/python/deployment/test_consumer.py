@@ -58,6 +58,11 @@ def test_a_view_that_recommends_outlives_a_rebuild(warehouse, consumer):
     warehouse.dbt("run", "--select=+int_basketry__neighbours", project=consumer, source=SOURCE)
     assert offers() == ["Y", "Z", "B"]
 
+    load(warehouse, BEFORE)
+    warehouse.dbt("run", "--select=+int_basketry__catalog", project=consumer, source=SOURCE)
+    with pytest.raises(BuildError, match=r"earlier build than the counts\. Rebuild with --select"):
+        warehouse.dbt("run", "--select=cart_offers", project=consumer, source=SOURCE)
+
 
 def test_a_deferred_run_is_right_or_refused(warehouse, consumer, tmp_path):
     def run(*arguments):
