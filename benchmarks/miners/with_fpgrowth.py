@@ -19,12 +19,13 @@ def write_results(
     baskets = spark.sql(
         "select collect_set(item_id) as items from {spread} group by basket_id", spread=spread
     )
-    model = FPGrowth(minSupport=support, numPartitions=cores).fit(baskets)
+    miner = FPGrowth(minSupport=support, minConfidence=confidence or 1, numPartitions=cores)
+    model = miner.fit(baskets)
     results = {folder / "itemsets": model.freqItemsets}
     if confidence:
         # Without the cache, deriving the rules would mine everything again.
         model.freqItemsets.cache()
-        results[folder / "rules"] = model.setMinConfidence(confidence).associationRules
+        results[folder / "rules"] = model.associationRules
     for path, result in results.items():
         result.write.parquet(str(path))
     return list(results)

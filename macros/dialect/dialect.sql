@@ -5,13 +5,16 @@
   Arrays    array(values)  size(array)  sequence(first, last)  repeat(value, times)
             at(array, position)              null outside the array
             slice(array, position, length)   field(array of structs, name)   join(array, separator)
+            sorted(array)                    of values that are not null
+            distinct_values(sorted array)    nulls apart
             each(array, x, value)  keep(array, x, condition)  sum_of(array, x, value)
             fold(array, start, so_far, x, value)
   Rows      explode(array)                   in a select list, once
             explode_numbered(array, position alias, value alias)
             struct(columns)  unique_number()
             lookup(relation)                 the side of a join to hold in memory, while the other streams
-            clustered_by(column)             ends a select, so that equal values are handled together
+            sorted_by(columns)               ends a select: groups whose rows come together are quicker to form
+            clustered_by(column, columns)    the same, where no hint has yet spread the rows by that column
   Numbers   div(a, b)  bit(position)  log1p(x)
             wide(x)                          an integer of 38 digits
   Text      lower(text)  json(value)  hash(value)  thousands(number)  money(number)

@@ -1,5 +1,5 @@
 {% macro spark__dialect() %}
-  {#- lookup, clustered_by: the models' hints say that to Spark. -#}
+  {#- lookup: the models' hints say that to Spark. sorted: array_sort is interpreted, and sort_array compiled. -#}
   {{ return({
     'array': 'array({})'.format,
     'size': 'size({})'.format,
@@ -9,6 +9,8 @@
     'slice': 'slice({}, int({}) + 1, int({}))'.format,
     'field': '{}.{}'.format,
     'join': 'array_join({}, {})'.format,
+    'sorted': 'sort_array({})'.format,
+    'distinct_values': 'array_distinct({})'.format,
     'each': 'transform({}, {} -> {})'.format,
     'keep': 'filter({}, {} -> {})'.format,
     'sum_of': 'aggregate({}, 0d, (so_far, {}) -> so_far + {})'.format,
@@ -18,7 +20,8 @@
     'struct': 'struct({})'.format,
     'unique_number': 'monotonically_increasing_id()'.format,
     'lookup': '{}'.format,
-    'clustered_by': ''.format,
+    'sorted_by': 'sort by {}'.format,
+    'clustered_by': 'distribute by {0} sort by {0}, {1}'.format,
     'div': '(({}) div ({}))'.format,
     'bit': 'shiftleft(1L, int({}))'.format,
     'log1p': 'log1p({})'.format,

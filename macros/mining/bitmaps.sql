@@ -10,6 +10,14 @@
 {%- endmacro %}
 
 
+{#- The mask of `count` baskets from the place `first` on, as far as they are inside the block. -#}
+{% macro run_of_bits(first, count) -%}
+  {%- set lowest = basketry.dialect().bit('greatest(' ~ first ~ ', 0)') -%}
+  {%- set highest = basketry.dialect().bit('least({} + {}, {}) - 1'.format(first, count, basketry.block_size())) -%}
+  {{ highest }} - {{ lowest }} + {{ highest }}
+{%- endmacro %}
+
+
 {#- A bound on itemset length, for SQL that is unrolled by position. Asks the counts only if it must. -#}
 {% macro longest_itemset() %}
   {% set scopes = basketry.input('int_basketry__scopes') %}

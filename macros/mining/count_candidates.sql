@@ -24,7 +24,7 @@
       {%- for member in prefix %}
       {{ sql.at('members', loop.index0) }} as {{ member }},
       {%- endfor %}
-      array_append(array_sort(array_agg({{ sql.at('members', length - 2) }})), cast(0 as bigint)) as siblings_0,
+      array_append({{ sql.sorted('array_agg(' ~ sql.at('members', length - 2) ~ ')') }}, cast(0 as bigint)) as siblings_0,
       cast(-1 as int) as position_0  {#- Spark 3.5 misplaces a bare integer under GROUP BY ALL. #}
     from ({{ frequent }}) as frequent
     where length = {{ length }}

@@ -1,5 +1,5 @@
 {#-
-  One row per basket and anchor in it, with the items after the anchor. An itemset is counted once,
+  One row per basket of several items and anchor in it, with the items after the anchor. An itemset is counted once,
   under its lowest code: its anchor. Codes rise with popularity, so the items after a frequent anchor
   need no filter of their own, and an item that is in every basket has nothing after it.
 
@@ -8,15 +8,15 @@
 {% macro basket_tails(baskets, anchors) -%}
   {%- set sql = basketry.dialect() -%}
   select /*+ broadcast(anchors) */
-    basket_number,
     band,
     item_count,
+    position,
     anchor_code,
     {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes
   from (select *, {{ sql.explode_numbered('item_codes', 'position', 'anchor_code') }} from {{ baskets }}) as anchored
   inner join {{ sql.lookup('(select item_code from ' ~ anchors ~ ')') }} as anchors
     on anchored.anchor_code = anchors.item_code
-  where position < item_count - 1
+  where item_count > 1
 {%- endmacro %}
 
 
@@ -26,6 +26,7 @@
   anchor's counters in the cache.
 -#}
 {% macro count_pairs(baskets, anchors, partitions, is_weighed) -%}
+  {%- set sql = basketry.dialect() -%}
   select
     anchor_code,
     item_code,
@@ -34,12 +35,13 @@
     {%- endif %}
     count(*) as basket_count
   from (
-    select anchor_code, weight, {{ basketry.dialect().explode('later_codes') }} as item_code
+    select anchor_code, weight, {{ sql.explode('later_codes') }} as item_code
     from (
       select /*+ repartition({{ partitions }}, anchor_code) */
         anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
       from ({{ basketry.basket_tails(baskets, anchors) }}) as tails
-      {{ basketry.dialect().clustered_by('anchor_code') }}
+      where position < item_count - 1
+      {{ sql.sorted_by('anchor_code') }}
     ) as spread
   ) as occurrences
   group by anchor_code, item_code

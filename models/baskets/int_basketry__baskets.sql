@@ -60,10 +60,9 @@ coded_lines as (
     {%- if settings.customer_id %}
     left join shared on lines.customer_id = shared.customer_id
     {%- endif %}
+    {{ sql.clustered_by('basket_id', 'item_code') }}
 
 ),
-
--- Spark sorts to collect a list, and only the first key sorts fast: the basket leads each grouping.
 {%- if settings.amount %}
 basket_items as (
 
@@ -87,12 +86,13 @@ gathered as (
         basket_id,
         scope_code,
         {%- if settings.amount %}
-        array_sort(array_agg({{ sql.struct('item_code, amount') }}) filter (where item_code is not null)) as items,
+        {{ sql.sorted('array_agg(' ~ sql.struct('item_code, amount') ~ ') filter (where item_code is not null)') }}
+            as items,
         sum(line_count) as line_count,
         sum(if(item_code is null, 0, amount)) as amount,
         sum(amount) as whole_amount,
         {%- else %}
-        array_sort(array_distinct(array_agg(item_code))) as item_codes,
+        {{ sql.sorted('array_agg(item_code)') }} as line_codes,
         count(item_code) as line_count,
         {%- endif %}
         min(ordered_at) as ordered_at,
@@ -102,12 +102,21 @@ gathered as (
 
 ),
 
+listed as (
+
+    select
+        *,
+        {{ sql.field('items', 'item_code') if settings.amount else sql.distinct_values('line_codes') }} as item_codes
+    from gathered
+
+),
+
 sized as (
 
     select
         *,
-        cast(coalesce({{ sql.size('items' if settings.amount else 'item_codes') }}, 0) as int) as item_count
-    from gathered
+        cast(coalesce({{ sql.size('item_codes') }}, 0) as int) as item_count
+    from listed
 
 )
 
@@ -115,13 +124,11 @@ select
     scope_code,
     basket_id,
     {{ sql.unique_number() }} as basket_number,
+    item_codes,
     {%- if settings.amount %}
-    {{ sql.field('items', 'item_code') }} as item_codes,
     {{ sql.field('items', 'amount') }} as amounts,
     amount,
     whole_amount,
-    {%- else %}
-    item_codes,
     {%- endif %}
     ordered_at,
     customer_id,

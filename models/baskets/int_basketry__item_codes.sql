@@ -1,4 +1,7 @@
 {%- set settings = basketry.settings() %}
+{%- set names = ['segment', 'category'] if settings.levels else ['segment'] %}
+{%- set voted = names if settings.ignore_case else [] %}
+{%- set has_variants = settings.ignore_case or settings.item_name or settings.levels %}
 
 with lines as (
 
@@ -18,14 +21,14 @@ tallies as (
         {{ 'category as category_spelling,' if settings.levels }}
         is_excluded,
         left_out as line_left_out,
-        count(*) as line_count,
+        {%- if settings.quantity or settings.amount or settings.ordered_at %}
         sum(amount) as amount,
         sum(abs(amount)) as absolute_amount,
         count(case when is_in_basket and ordered_at is null then 1 end) as lines_without_time,
-        count(*) - count(amount) as lines_without_amount
-        {%- if settings.quantity or settings.amount or settings.ordered_at %},
-        min(unreadable) as unreadable
+        count(*) - count(amount) as lines_without_amount,
+        min(unreadable) as unreadable,
         {%- endif %}
+        count(*) as line_count
     from lines
     group by all
 
@@ -37,30 +40,33 @@ matched as (
         *,
         {{ basketry.match_id('segment_spelling', settings) }} as match_segment,
         {{ basketry.match_id('cast(spelling as string)', settings) }} as match_id,
-        coalesce(line_left_out, case when spelling is null then 'without_level' end) as left_out,
-        {%- if settings.levels %}
-        sum(line_count) over (partition by segment_spelling, level_number, category_spelling) as category_lines,
-        {%- endif %}
-        sum(line_count) over (partition by segment_spelling, level_number) as segment_lines
+        {%- for column in voted %}
+        sum(line_count) over (partition by segment_spelling, level_number, {{ column }}_spelling) as {{ column }}_lines,
+        {%- endfor %}
+        coalesce(line_left_out, case when spelling is null then 'without_level' end) as left_out
     from tallies
 
 ),
 
+-- Where case is ignored, a segment or category takes the spelling of most of its lines.
 scoped as (
 
     select
         *,
-        first_value(segment_spelling) over (
-            partition by match_segment, level_number order by segment_lines desc, segment_spelling asc
-        ) as segment,
-        {%- if settings.levels %}
-        first_value(category_spelling) over (
-            partition by match_segment, level_number, {{ basketry.match_id('category_spelling', settings) }}
-            order by category_lines desc, category_spelling asc
-        ) as category,
+        {%- for column in names %}
+        {%- if column in voted %}
+        first_value({{ column }}_spelling) over (
+            partition by match_segment, level_number, {{ basketry.match_id(column ~ '_spelling', settings) }}
+            order by {{ column }}_lines desc, {{ column }}_spelling asc
+        ) as {{ column }},
+        {%- else %}
+        {{ column }}_spelling as {{ column }},
         {%- endif %}
-        cast(dense_rank() over (order by match_segment, level_number) as int) as scope_code,
-        sum(line_count) over (partition by match_segment, level_number, match_id, left_out) as item_lines
+        {%- endfor %}
+        cast({{ 'dense_rank() over (order by match_segment, level_number)' if settings.segment_by
+            else 'level_number + 1' }} as int) as scope_code,
+        {{ 'sum(line_count) over (partition by match_segment, level_number, match_id, left_out)' if has_variants
+            else 'line_count' }} as item_lines
     from matched
 
 )

@@ -13,9 +13,9 @@ fates as (
         scope_code,
         coalesce(left_out, 'used') as fate,
         line_count,
-        amount,
-        lines_without_time,
-        if(left_out is null, lines_without_amount, 0) as lines_without_amount,
+        {{ 'amount' if settings.amount else 'null' }} as amount,
+        {{ 'lines_without_time' if settings.ordered_at else 0 }} as lines_without_time,
+        {{ 'if(left_out is null, lines_without_amount, 0)' if settings.amount else 0 }} as lines_without_amount,
         0 as oversized_baskets
     from tallies
 

@@ -8,7 +8,7 @@ models:
   - name: int_basketry__bitmaps
     description: >-
       One row per anchor and block of its baskets. Bit b of mask s says whether the block's basket b
-      holds the item in slot s. `bands` has a mask for the baskets of each size band.
+      holds the item in slot s.
 
   - name: int_basketry__itemset_counts
     description: >-

@@ -27,53 +27,46 @@ anchors as (
 
 ),
 
-occurrences as (
+tails as (
 
-    select
-        basket_number,
-        band,
-        anchor_code,
-        {{ sql.explode('later_codes') }} as item_code
+    select /*+ repartition({{ basketry.partitions_for('frequent_pairs') }}, anchor_code) */ *
     from ({{ basketry.basket_tails('baskets', 'anchors') }}) as tails
 
 ),
 
--- In order of size, so that a block spans few bands.
+-- In order of size, so that the baskets of a band are one run of bits.
 numbered as (
 
-    select /*+ broadcast(partners) */
-        occurrences.anchor_code,
-        occurrences.band,
-        partners.slot,
-        dense_rank() over (
-            partition by occurrences.anchor_code order by occurrences.band, occurrences.basket_number
-        ) - 1 as place
-    from occurrences
-    inner join {{ sql.lookup('partners') }} as partners
-        on occurrences.anchor_code = partners.anchor_code and occurrences.item_code = partners.item_code
+    select
+        anchor_code,
+        later_codes,
+        row_number() over (partition by anchor_code order by band) - 1 as place
+    from tails
 
 ),
 
-bits as (
+occurrences as (
 
     select
-        *,
-        {{ sql.div('place', basketry.block_size()) }} as block_number,
-        {{ sql.bit('place % ' ~ basketry.block_size()) }} as basket_bit
+        anchor_code,
+        cast({{ sql.div('place', basketry.block_size()) }} as int) as block_number,
+        {{ sql.bit('place % ' ~ basketry.block_size()) }} as basket_bit,
+        {{ sql.explode('later_codes') }} as item_code
     from numbered
 
 ),
 
 masks as (
 
-    select
-        anchor_code,
-        block_number,
-        slot,
-        band,
-        bit_or(basket_bit) as mask
-    from bits
-    group by anchor_code, block_number, grouping sets ((slot), (band))
+    select /*+ broadcast(partners) */
+        occurrences.anchor_code,
+        occurrences.block_number,
+        partners.slot,
+        bit_or(occurrences.basket_bit) as mask
+    from occurrences
+    inner join {{ sql.lookup('partners') }} as partners
+        on occurrences.anchor_code = partners.anchor_code and occurrences.item_code = partners.item_code
+    group by all
 
 ),
 
@@ -81,8 +74,8 @@ blocks as (
 
     select
         anchor_code,
-        array_sort(array_agg({{ sql.struct('slot, mask') }}) filter (where slot is not null)) as filled,
-        array_agg({{ sql.struct('band, mask') }}) filter (where band is not null) as bands
+        block_number,
+        {{ sql.sorted('array_agg(' ~ sql.struct('slot, mask') ~ ')') }} as filled
     from masks
     group by anchor_code, block_number
 
@@ -95,7 +88,7 @@ blocks as (
 {%- set padded = 'array_append(' ~ skipped ~ ', ' ~ entry ~ '.mask)' %}
 select
     anchor_code,
+    block_number,
     {{ sql.array('cast(-1 as bigint)') }}
-    || flatten({{ sql.each(sql.sequence(0, sql.size('filled') ~ ' - 1'), 'i', padded) }}) as masks,
-    bands
+    || flatten({{ sql.each(sql.sequence(0, sql.size('filled') ~ ' - 1'), 'i', padded) }}) as masks
 from blocks

@@ -66,8 +66,8 @@ named as (
 
     select /*+ broadcast(label_{{ positions | join(', label_') }}) */
         frequent.*,
-        array_sort({{ sql.slice(sql.array('code_' ~ positions | join(', code_')), 0, 'length') }}) as item_codes,
-        array_sort({{ sql.slice(sql.array('label_' ~ positions | join('.item, label_') ~ '.item'), 0, 'length') }})
+        {{ sql.sorted(sql.slice(sql.array('code_' ~ positions | join(', code_')), 0, 'length')) }} as item_codes,
+        {{ sql.sorted(sql.slice(sql.array('label_' ~ positions | join('.item, label_') ~ '.item'), 0, 'length')) }}
             as items
     from frequent
     {%- for position in positions %}
@@ -80,7 +80,7 @@ keyed as (
 
     select
         *,
-        {{ sql.json('array_sort(' ~ sql.field('items', 'match_id') ~ ')') }} as match_json
+        {{ sql.json(sql.sorted(sql.field('items', 'match_id')) if settings.ignore_case else sql.field('items', 'item_id')) }} as match_json
     from named
 
 )

@@ -37,7 +37,7 @@ translated as (
 
     select /*+ broadcast(own, whole) */
         members.itemset_code,
-        array_sort(array_agg(whole.item_code)) as item_codes
+        {{ sql.sorted('array_agg(whole.item_code)') }} as item_codes
     from members
     inner join items as own on members.item_code = own.item_code
     inner join items as whole on own.level = whole.level and own.match_id = whole.match_id

@@ -12,7 +12,7 @@ returns as (
     select
         scope_code,
         match_id,
-        sum(absolute_amount) as returned_revenue
+        {{ 'sum(absolute_amount)' if settings.amount else 'null' }} as returned_revenue
     from {{ basketry.input('int_basketry__item_codes') }}
     where left_out = 'returned' and not is_excluded
     group by scope_code, match_id

@@ -1,5 +1,5 @@
 {%- set sql = basketry.dialect() %}
-{%- set longest = basketry.longest_itemset() %}
+{%- set longest, size = basketry.longest_itemset(), basketry.block_size() %}
 {%- set slots = [] %}
 {%- for position in range(longest - 2) %}
     {%- do slots.append('slot_' ~ position) %}
@@ -41,25 +41,58 @@ occurrences as (
 
 ),
 
+item_bands as (
+
+    select
+        item_code,
+        band,
+        count(*) as basket_count
+    from occurrences
+    group by item_code, band
+
+),
+
+-- An anchor's baskets are numbered in order of size, so those of a band are one run of places.
+runs as (
+
+    select
+        *,
+        cast(sum(basket_count) over (partition by item_code order by band) - basket_count as bigint) as first_place
+    from item_bands
+    where item_code in (select itemsets.anchor_code from itemsets)
+
+),
+
+run_blocks as (
+
+    select
+        *,
+        {{ sql.explode(sql.sequence(sql.div('first_place', size), sql.div('first_place + basket_count - 1', size))) }}
+            as block_number
+    from runs
+
+),
+
+band_masks as (
+
+    select
+        item_code as anchor_code,
+        block_number,
+        band,
+        {{ basketry.run_of_bits('first_place - block_number * ' ~ size, 'basket_count') }} as mask
+    from run_blocks
+
+),
+
 blocks as (
 
     select /*+ shuffle_hash(itemsets) */
         itemsets.itemset_code,
-        bitmaps.bands,
+        bitmaps.anchor_code,
+        bitmaps.block_number,
         {{ basketry.mask_of(slots) }} as mask
     from bitmaps
     inner join {{ sql.lookup('itemsets') }} as itemsets on bitmaps.anchor_code = itemsets.anchor_code
-
-),
-
-banded as (
-
-    select
-        itemset_code,
-        mask,
-        {{ sql.explode('bands') }} as sized
-    from blocks
-    where mask != 0
 
 )
 
@@ -75,16 +108,17 @@ union all
 select
     {{ basketry.pack('item_code') }} as itemset_code,
     band,
-    count(*) as basket_count
-from occurrences
-group by item_code, band
+    basket_count
+from item_bands
 
 union all
 
-select
-    itemset_code,
-    sized.band,
-    cast(sum(bit_count(mask & sized.mask)) as bigint) as basket_count
-from banded
-where (mask & sized.mask) != 0
-group by itemset_code, sized.band
+select /*+ shuffle_hash(band_masks) */
+    blocks.itemset_code,
+    band_masks.band,
+    cast(sum(bit_count(blocks.mask & band_masks.mask)) as bigint) as basket_count
+from blocks
+inner join {{ sql.lookup('band_masks') }} as band_masks
+    on blocks.anchor_code = band_masks.anchor_code and blocks.block_number = band_masks.block_number
+where blocks.mask != 0 and (blocks.mask & band_masks.mask) != 0
+group by blocks.itemset_code, band_masks.band
