@@ -1,7 +1,7 @@
 {#-
   One row for each basket that holds an itemset. Bitmaps count baskets but cannot say whose they are or
   what they cost, so this walks them: an itemset's baskets are those of its prefix that also hold its
-  last item. Every item is included, frequent or not.
+  last item, which can only come after the first. Every item is included, frequent or not.
 
   `itemsets` has itemset_code, item_codes and length, and holds the prefix of each of its rows.
   With amounts, amount_<position> is that of the itemset's item at the position.
@@ -34,9 +34,9 @@
   {#- Each step passes on what it was given and adds the next length, so the baskets are read once. #}
   held_1 as (
     select
-      item_codes, ordered_at, customer_id,
+      {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes, ordered_at, customer_id,
       {%- if with_amounts %}
-      amounts, whole_amount, {{ sql.at('amounts', 'position') }} as amount_0,
+      position, amounts, whole_amount, {{ sql.at('amounts', 'position') }} as amount_0,
       {%- endif %}
       {{ basketry.pack('item_code') }} as itemset_code
     from occurrences
@@ -46,18 +46,18 @@
 
   held_{{ length }} as (
     select /*+ broadcast(steps) */
-      held.item_codes, held.ordered_at, held.customer_id,
+      held.later_codes, held.ordered_at, held.customer_id,
       {%- if with_amounts %}
-      held.amounts, held.whole_amount,
+      held.position, held.amounts, held.whole_amount,
       {%- for position in range(length - 1) %} held.amount_{{ position }},{% endfor %}
-      {{ sql.at('held.amounts', 'nullif(array_position(held.item_codes, steps.last_code), 0) - 1') }}
+      {{ sql.at('held.amounts', 'held.position + array_position(held.later_codes, steps.last_code)') }}
         as amount_{{ length - 1 }},
       {%- endif %}
       coalesce(steps.itemset_code, held.itemset_code) as itemset_code
     from held_{{ length - 1 }} as held
     left join {{ sql.lookup('(select * from steps where length = ' ~ length ~ ')') }} as steps
       on held.itemset_code = steps.prefix_code
-    where steps.last_code is null or array_contains(held.item_codes, steps.last_code)
+    where steps.last_code is null or array_contains(held.later_codes, steps.last_code)
   )
   {%- endfor %}
 
