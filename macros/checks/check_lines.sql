@@ -32,8 +32,13 @@
   Spark sizes partitions by the bytes that it shuffles, and cannot see that each basket then explodes
   into its pairs: one task gets them all, and spills. This many partitions hold two million each.
 -#}
+{% macro partitions_of(rows) %}
+  {{ return([2 + rows | int // 2000000, 10000] | min) }}
+{% endmacro %}
+
+
 {% macro partitions_for(pairs) %}
-  {{ return([2 + basketry.workload()[pairs] | int // 2000000, 10000] | min) }}
+  {{ return(basketry.partitions_of(basketry.workload()[pairs])) }}
 {% endmacro %}
 
 

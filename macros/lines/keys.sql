@@ -47,7 +47,11 @@
 {%- endmacro %}
 
 
-{#- Numbers itemsets within their anchor. The same whenever it is run, and pack(item_code) for a single item. -#}
-{% macro itemset_code(anchor_code) -%}
-  {{ basketry.pack(anchor_code, 'dense_rank() over (partition by ' ~ anchor_code ~ ' order by item_codes) - 1') }}
+{#-
+  Numbers itemsets within their anchor, by the codes of their items, with nulls past the last. The
+  same whenever it is run, and pack(item_code) for a single item.
+-#}
+{% macro itemset_code(codes) -%}
+  {%- set order = codes[1:] | join(' nulls first, ') ~ ' nulls first' -%}
+  {{ basketry.pack(codes[0], 'dense_rank() over (partition by {} order by {}) - 1'.format(codes[0], order)) }}
 {%- endmacro %}

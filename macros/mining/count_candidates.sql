@@ -7,15 +7,13 @@
 
   Members are columns, not an array, so that counting needs no lambda and Spark compiles it into one
   loop. A candidate shorter than the longest is padded with member 0, whose mask has every bit set.
+  Everything stays within its anchor's partition, so no candidate is ever shuffled.
 -#}
-{% macro count_candidates(frequent, length, depth) %}
+{% macro count_candidates(frequent, length, depth, partitions) %}
   {% set sql = basketry.dialect() %}
   {% set carried = 'anchor_code, scope_code, budget, threshold, block_count' %}
-  {% set members, slots = [], [] %}
-  {% for position in range(length + depth - 1) %}
-    {% do members.append('member_' ~ position) %}
-    {% do slots.append('slot_' ~ position) %}
-  {% endfor %}
+  {% set members = basketry.numbered('member_', range(length + depth - 1)) %}
+  {% set slots = basketry.numbered('slot_', range(length + depth - 1)) %}
   {% set prefix = members[:length - 2] %}
 
   with picked_0 as (
@@ -26,7 +24,7 @@
       {%- endfor %}
       array_append({{ sql.sorted('array_agg(' ~ sql.at('members', length - 2) ~ ')') }}, cast(0 as bigint)) as siblings_0,
       cast(-1 as int) as position_0  {#- Spark 3.5 misplaces a bare integer under GROUP BY ALL. #}
-    from ({{ frequent }}) as frequent
+    from (select /*+ repartition({{ partitions }}, anchor_code) */ * from ({{ frequent }}) as counted) as frequent
     where length = {{ length }}
     group by all
     having count(*) > 1
@@ -63,7 +61,9 @@
   blocks as (
     select /*+ shuffle_hash(candidates) */
       {{ carried }}, {{ members | join(', ') }}, {{ basketry.mask_of(slots) }} as mask
-    from {{ basketry.input('int_basketry__bitmaps') }} as bitmaps
+    from (
+      select /*+ repartition({{ partitions }}, anchor_code) */ * from {{ basketry.input('int_basketry__bitmaps') }}
+    ) as bitmaps
     inner join {{ sql.lookup('candidates') }} as candidates using (anchor_code)
   ),
 

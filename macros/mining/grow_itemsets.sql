@@ -24,7 +24,8 @@
     {% endif %}
 
     {% set depth = basketry.affordable_depth(sizes, reach, settings) %}
-    {% set longer = basketry.count_candidates(frequent, counted.length, depth) %}
+    {% set partitions = basketry.partitions_of(sizes.work_1 / 4 + 10 * sizes.candidates_1) %}
+    {% set longer = basketry.count_candidates(frequent, counted.length, depth, partitions) %}
     {% set part = basketry.write_part(version, counted.length + 1, longer) %}
     {% set counted.query = counted.query ~ ' union all select * from ' ~ part %}
     {% set counted.length = counted.length + depth %}

@@ -10,7 +10,7 @@
   {% set parts = ['(' ~ shortest ~ '\n)'] %}
   {% for size in range(2, basketry.longest_itemset()) %}
     {% set query %}
-      select /*+ shuffle_hash(subsets, parents) */
+      select
         splits.*,
         max(greatest({{ basketry.measure('confidence', 'parents.basket_count', 'parents.antecedent_count') }},
           parents.general_confidence))

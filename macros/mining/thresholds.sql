@@ -29,9 +29,12 @@
     select
       scope_code,
       basket_count,
-      sum(count(*)) over (partition by scope_code order by basket_count desc) > budget as overflows
-    from {{ itemsets }} as counted
-    group by scope_code, budget, basket_count
+      sum(itemset_count) over (partition by scope_code order by basket_count desc) > budget as overflows
+    from (
+      select /*+ coalesce(1) */ scope_code, budget, basket_count, count(*) as itemset_count
+      from {{ itemsets }} as counted
+      group by scope_code, budget, basket_count
+    ) as histogram
   ) as running
   where overflows
   group by scope_code

@@ -4,7 +4,7 @@
 
 with tallies as (
 
-    select * from {{ basketry.input('int_basketry__item_codes') }}
+    select /*+ coalesce(1) */ * from {{ basketry.input('int_basketry__item_codes') }}
     where item_code is not null
 
 ),

@@ -1,19 +1,9 @@
 {{ config(materialized='ephemeral') }}
 {%- set settings = basketry.settings() %}
 
-with names as (
+with sizes as (
 
-    select distinct
-        scope_code,
-        segment,
-        level
-    from {{ basketry.input('int_basketry__item_codes') }}
-
-),
-
-sizes as (
-
-    select
+    select /*+ coalesce(1) */
         scope_code,
         count(*) as total_baskets,
         max(item_count) as largest_basket
@@ -23,9 +13,19 @@ sizes as (
 
 ),
 
+names as (
+
+    select distinct
+        scope_code,
+        segment,
+        level
+    from (select /*+ coalesce(1) */ * from {{ basketry.input('int_basketry__item_codes') }}) as tallies
+
+),
+
 shares as (
 
-    select
+    select /*+ merge(names) */
         names.*,
         coalesce(sizes.total_baskets, 0) as total_baskets,
         sizes.largest_basket,

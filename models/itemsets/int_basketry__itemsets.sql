@@ -1,5 +1,6 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
 {%- set positions = range(basketry.longest_itemset()) %}
+{%- set codes = basketry.numbered('code_', positions) %}
 
 with scopes as (
 
@@ -51,6 +52,15 @@ frequent as (
 
 ),
 
+numbered as (
+
+    select
+        *,
+        {{ basketry.itemset_code(codes) }} as itemset_code
+    from frequent
+
+),
+
 -- The id comes first in the struct, so that a sorted array of items is in id order.
 labels as (
 
@@ -65,13 +75,13 @@ labels as (
 named as (
 
     select /*+ broadcast(label_{{ positions | join(', label_') }}) */
-        frequent.*,
-        {{ sql.sorted(sql.slice(sql.array('code_' ~ positions | join(', code_')), 0, 'length')) }} as item_codes,
+        numbered.*,
+        {{ sql.sorted(sql.slice(sql.array(codes | join(', ')), 0, 'length')) }} as item_codes,
         {{ sql.sorted(sql.slice(sql.array('label_' ~ positions | join('.item, label_') ~ '.item'), 0, 'length')) }}
             as items
-    from frequent
+    from numbered
     {%- for position in positions %}
-    left join labels as label_{{ position }} on frequent.code_{{ position }} = label_{{ position }}.item_code
+    left join labels as label_{{ position }} on numbered.code_{{ position }} = label_{{ position }}.item_code
     {%- endfor %}
 
 ),
@@ -86,7 +96,7 @@ keyed as (
 )
 
 select
-    {{ basketry.itemset_code('anchor_code') }} as itemset_code,
+    itemset_code,
     scope_code,
     anchor_code,
     members,

@@ -69,7 +69,7 @@ totals as (
         max(longest_itemset) as longest_itemset,
         sum(item_count) as item_count,
         sum(repeated_item_count) as repeated_item_count
-    from facts
+    from (select /*+ coalesce(1) */ * from facts) as gathered
     group by scope_code
 
 )

@@ -53,7 +53,7 @@ twins as (
         itemset_code as segment_code,
         item_codes,
         {{ sql.size('item_codes') }} as length,
-        {{ basketry.itemset_code(sql.at('item_codes', 0)) }} as itemset_code
+        {{ basketry.itemset_code([sql.at('item_codes', 0), 'item_codes']) }} as itemset_code
     from translated
 
 ),

@@ -28,8 +28,7 @@ members as (
 supersets as (
 
     select
-        {{ sql.slice('item_codes', 0, 'position') }} || {{ sql.slice('item_codes', 'position + 1', 'length') }}
-            as subset_codes,
+        {{ basketry.subset_codes() }} as subset_codes,
         max(basket_count) as basket_count
     from members
     group by all

@@ -14,7 +14,7 @@ itemsets as (
 
 rules as (
 
-    select /*+ shuffle_hash(itemsets) */
+    select
         named_rules.*,
         itemsets.itemset_id,
         {{ 'comparisons.whole_confidence' if settings.segment_by else 'cast(null as double)' }} as whole_confidence,

@@ -1,9 +1,6 @@
 {%- set sql = basketry.dialect() %}
 {%- set longest, size = basketry.longest_itemset(), basketry.block_size() %}
-{%- set slots = [] %}
-{%- for position in range(longest - 2) %}
-    {%- do slots.append('slot_' ~ position) %}
-{%- endfor %}
+{%- set slots = basketry.numbered('slot_', range(longest - 2)) %}
 
 with baskets as (
 
@@ -86,7 +83,7 @@ band_masks as (
 
 blocks as (
 
-    select /*+ shuffle_hash(itemsets) */
+    select
         itemsets.itemset_code,
         bitmaps.anchor_code,
         bitmaps.block_number,

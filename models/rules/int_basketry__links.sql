@@ -1,4 +1,5 @@
 {%- set settings = basketry.settings() %}
+{%- set counts = ['basket_count', 'with_item_count', 'with_other_count', 'rest_count'] %}
 
 with subsets as (
 
@@ -21,7 +22,7 @@ scopes as (
 -- A link is two items of an itemset, seen among the baskets that hold the rest of it.
 links as (
 
-    select /*+ shuffle_hash(without_item, rest) */
+    select
         without_other.scope_code,
         without_other.itemset_code,
         without_other.length,
@@ -44,7 +45,7 @@ links as (
 
 expectations as (
 
-    select /*+ shuffle_hash(with_item, with_other, rest) */
+    select
         links.scope_code,
         links.itemset_code,
         links.length,
@@ -78,11 +79,35 @@ bounded as (
 
 ),
 
+-- A link that fails the size test from its rarer side makes no rule significant, and is spared Fisher's.
+screened as (
+
+    select
+        *,
+        {{ basketry.log_chernoff_bound('basket_count', 'least(with_item_count, with_other_count)', 'expected_count') }}
+        <= log_critical_value as is_promising
+    from bounded
+
+),
+
+margins as (
+
+    select
+        {%- for count in counts %}
+        if(is_promising, {{ count }}, null) as {{ count }},
+        {%- endfor %}
+        itemset_code,
+        item_code,
+        other_code,
+        expected_count,
+        log_critical_value
+    from screened
+
+),
+
 tested as (
 
-    {{ basketry.with_fisher_test(
-        'bounded', 'basket_count', 'with_item_count', 'with_other_count', 'rest_count', 'log_critical_value'
-    ) }}
+    {{ basketry.with_fisher_test('margins', *counts, ceiling='log_critical_value') }}
 
 )
 

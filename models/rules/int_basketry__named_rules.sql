@@ -20,7 +20,7 @@ scopes as (
 
 )
 
-select /*+ broadcast(scopes), shuffle_hash(antecedents, consequents) */
+select /*+ broadcast(scopes) */
     rules.*,
     scopes.segment,
     scopes.level,

@@ -42,7 +42,7 @@ link_ends as (
 -- A rule is as strong as the weakest of the links from one side to the other.
 weakest_links as (
 
-    select /*+ shuffle_hash(consequent_items) */
+    select
         consequent_items.itemset_code,
         consequent_items.consequent_code,
         max(link_ends.expected_count) as expected_count,

@@ -29,14 +29,13 @@ shortened as (
 
     select
         *,
-        {{ sql.slice('item_codes', 0, 'position') }} || {{ sql.slice('item_codes', 'position + 1', 'length') }}
-            as subset_codes
+        {{ basketry.subset_codes() }} as subset_codes
     from members
 
 )
 
 -- Rules and tests join on these integer codes, not on arrays. A scope's empty itemset has its negated code.
-select /*+ shuffle_hash(subsets), broadcast(scopes) */
+select /*+ broadcast(scopes) */
     shortened.scope_code,
     shortened.itemset_code,
     shortened.length,
