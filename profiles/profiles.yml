@@ -42,3 +42,4 @@ basketry:
       settings:
         TimeZone: UTC
         preserve_insertion_order: false
+        memory_limit: "{{ env_var('BASKETRY_DUCKDB_MEMORY', '80%') }}"

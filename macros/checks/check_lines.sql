@@ -21,7 +21,9 @@
       coalesce(sum(if(
         segment = '(all)' and level = 'item' and basket_count >= {{ basketry.settings().min_count }}, pair_count, 0
       )), 0) as scorer_pairs,
-      coalesce(max(largest_basket), 0) as largest_basket
+      coalesce(max(largest_basket), 0) as largest_basket,
+      coalesce(min(if(basket_count >= min_count, item_code, null)), 1) as first_frequent_code,
+      coalesce(max(item_code), 1) as last_code
     from (select /*+ coalesce(1) */ * from {{ item_counts }}) as items
   {% endset %}
   {{ return(basketry.first_row(query) if basketry.is_running() else {'frequent_pairs': 0, 'scorer_pairs': 0}) }}

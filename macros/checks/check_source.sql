@@ -42,6 +42,13 @@
 {% endmacro %}
 
 
+{#- Such ids need no numbering, which DuckDB does on one thread. -#}
+{% macro has_integer_basket_ids() %}
+  {% set query = 'select basket_id from ' ~ basketry.input('stg_basketry__lines') %}
+  {{ return(basketry.is_running() and 'int' in basketry.query_columns(query)[0][1] | lower) }}
+{% endmacro %}
+
+
 {% macro check_source(source, columns, query) %}
   {% set error = basketry.analysis_error(query) %}
   {% set source_error = error and basketry.analysis_error('select * from ' ~ source) %}

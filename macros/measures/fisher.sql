@@ -52,11 +52,11 @@
           or (is_above_mean and log_chance - ln(1 - {{ basketry.term_ratio('0') }}) <= {{ ceiling }})
           then 1e0
         {%- endif %}
-        when stride = 1 then {{ basketry.tail_sum('cast(ceil(terms) as bigint)', basketry.term_ratio('-back')) }}
+        when stride = 1 then {{ basketry.tail_sum('cast(ceil(terms) as bigint)', basketry.term_ratio('back')) }}
         else
-          {%- set stride_ratio = 'pow(' ~ basketry.term_ratio('(0.5e0 - back) * stride - 0.5e0') ~ ', stride)' %}
+          {%- set stride_ratio = 'pow(' ~ basketry.term_ratio('((back - 0.5e0) * stride + 0.5e0)') ~ ', stride)' %}
           stride * {{ basketry.tail_sum('2000', stride_ratio) }}
-          - (stride - 1) / 2 - (stride * stride - 1) / 12 * ln({{ basketry.term_ratio('-0.5e0') }})
+          - (stride - 1) / 2 - (stride * stride - 1) / 12 * ln({{ basketry.term_ratio('0.5e0') }})
       end as tail
     from fisher_strides
   )
@@ -77,10 +77,9 @@
 {%- endmacro %}
 
 
-{#- The chance of the table one basket further along the tail, relative to the table at `offset`. -#}
-{% macro term_ratio(offset) -%}
-  (falling_1 - ({{ offset }})) * (falling_2 - ({{ offset }}))
-    / ((rising_1 + 1 + {{ offset }}) * (rising_2 + 1 + {{ offset }}))
+{#- The chance of the table one basket further along the tail, relative to the table `-back` baskets along it. -#}
+{% macro term_ratio(back) -%}
+  (falling_1 + {{ back }}) * (falling_2 + {{ back }}) / ((rising_1 + 1 - {{ back }}) * (rising_2 + 1 - {{ back }}))
 {%- endmacro %}
 
 

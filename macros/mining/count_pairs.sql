@@ -23,13 +23,14 @@
 {#-
   The pairs that are in `min_count` baskets, with their weight for the scorer if asked. Shuffling the
   tails moves far less than shuffling the pairs, most of which occur only once, and keeps each
-  anchor's counters in the cache.
+  anchor's counters in the cache. `grid` is the result of pair_grid().
 -#}
-{% macro count_pairs(baskets, anchors, partitions, is_weighed) -%}
+{% macro count_pairs(baskets, anchors, partitions, is_weighed, grid=none) -%}
   {%- set sql = basketry.dialect() -%}
   select
-    anchor_code,
-    item_code,
+    {%- for code in ['anchor_code', 'item_code'] %}
+    cast({{ grid(code) if grid else code }} as int) as {{ code }},
+    {%- endfor %}
     {%- if is_weighed %}
     cast(sum(weight) as bigint) as weight,
     {%- endif %}
@@ -41,9 +42,9 @@
         anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
       from ({{ basketry.basket_tails(baskets, anchors) }}) as tails
       where position < item_count - 1
-      {{ sql.sorted_by('anchor_code') }}
+      {{ sql.sorted_by('anchor_code') if not grid }}
     ) as spread
   ) as occurrences
-  group by anchor_code, item_code
+  group by 1, 2
   having count(*) >= {{ basketry.settings().min_count }}
 {%- endmacro %}

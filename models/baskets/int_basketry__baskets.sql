@@ -123,7 +123,7 @@ sized as (
 select
     scope_code,
     basket_id,
-    {{ sql.unique_number() }} as basket_number,
+    {{ 'basket_id' if basketry.has_integer_basket_ids() else sql.unique_number() }} as basket_number,
     item_codes,
     {%- if settings.amount %}
     {{ sql.field('items', 'amount') }} as amounts,

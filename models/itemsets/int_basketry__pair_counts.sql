@@ -1,5 +1,9 @@
 {%- set settings = basketry.settings() %}
 {{- basketry.check_workload(basketry.input('int_basketry__baskets')) }}
+{%- set work, is_weighed = basketry.workload(), basketry.shares_pair_counts() %}
+{%- set grid = basketry.is_running() and basketry.pair_grid(
+    work.first_frequent_code | int, work.last_code | int, work.frequent_pairs | int, cell_bytes=40 if is_weighed else 9
+) %}
 
 with baskets as (
 
@@ -17,9 +21,7 @@ anchors as (
 
 pairs as (
 
-    {{ basketry.count_pairs(
-        'baskets', 'anchors', basketry.partitions_for('frequent_pairs'), basketry.shares_pair_counts()
-    ) }}
+    {{ basketry.count_pairs('baskets', 'anchors', basketry.partitions_for('frequent_pairs'), is_weighed, grid) }}
 
 )
 
