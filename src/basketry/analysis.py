@@ -12,8 +12,7 @@ from basketry import dbt_project
 from basketry.engine import engine
 from basketry.options import Options, as_data, check_memory, split
 from basketry.progress import Progress
-from basketry.reading import Data, InputError, Loaded, ReadOptions, load
-from basketry.reading.interface import listing
+from basketry.reading import Data, InputError, Loaded, ReadOptions, listing, load
 
 if TYPE_CHECKING:
     from basketry.result import Result

@@ -7,8 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from basketry.options import as_id, as_list, is_table
-from basketry.reading import InputError
-from basketry.reading.interface import listing
+from basketry.reading import InputError, listing
 
 
 def cart_lines(carts: Any) -> pa.Table:

@@ -13,8 +13,7 @@ import pyarrow.parquet as pq
 
 from basketry.dbt_project import LINES, RECOMMENDABLE
 from basketry.options import as_data, as_id, as_list, is_table
-from basketry.reading import InputError, Loaded, ReadOptions, names
-from basketry.reading.interface import listing
+from basketry.reading import InputError, Loaded, ReadOptions, listing, names
 from basketry.reading.sources import Workspace, file_sql, open_source
 
 
@@ -57,7 +56,7 @@ def _columns(stock: Any, space: Workspace) -> Iterator[tuple[str | None, ...]]:
     for delimiter in (None, "tab"):
         try:
             source = open_source(as_data(stock), ReadOptions(delimiter=delimiter), space)
-            yield from zip_longest(*(cells for _, cells in source.rows()))
+            yield from zip_longest(*source.rows())
         except InputError as error:
             failures.append(error)
     if len(failures) > 1:

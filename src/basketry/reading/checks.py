@@ -1,6 +1,7 @@
 """Asks whether all the lines, as they were read, look like baskets."""
 
-from basketry.reading.interface import Doubt, InputError, ReadOptions, listing
+from basketry.reading import Doubt, InputError, ReadOptions, listing
+from basketry.reading.evidence import Column
 from basketry.reading.staging import Lines
 
 ONE_PER_BASKET = ("store", "file", "ordered_at", "day")
@@ -23,9 +24,9 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
         if value:
             mends = {"item": by_name, "customer": [{"customer": "none"}]}.get(role, [])
             rounded = f"{roles[role]!r} has ids that a spreadsheet has rounded, such as {value!r}"
-            raise Doubt(f"{rounded}. Export the file again, with that column as text.", mends)
+            raise Doubt(f"{rounded}. Export the file again, with that column as text.", *mends)
     if by_name and not options.item and bare > total / 50:
-        raise Doubt(f"{roles['item']!r} is empty on {bare:,} lines that have a name.", by_name)
+        raise Doubt(f"{roles['item']!r} is empty on {bare:,} lines that have a name.", *by_name)
     if not total and options.where:
         raise InputError("No line meets --where.")
 
@@ -45,10 +46,10 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
     if spanned := [roles[role] for role, count in zip(places, spanning, strict=True) if count]:
         note = f"{max(spanning):,} of {baskets:,} baskets have several values of {listing(spanned)}"
         if not options.basket and max(spanning) > baskets / 100:
-            readings = [{"basket": basket + [_whole_day(name, lines) for name in spanned]}]
+            readings = [{"basket": basket + [_whole_day(name) for name in spanned]}]
             # An order may be shipped on several days, but it is not placed in several stores.
             readings += [] if roles.get("store") in spanned else [{"basket": basket}]
-            raise Doubt(f"{listing(basket)} seems to be reused: {note}.", readings)
+            raise Doubt(f"{listing(basket)} seems to be reused: {note}.", *readings)
         lines.space.choices.append(f"Note: {note} (--basket)")
     three = f"select {keys}, first from baskets order by has_pair desc, first limit 3"
     shown = run(f"""select list(distinct {label} order by {label}) from ({whole})
@@ -56,7 +57,7 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
     return [labels for (labels,) in shown]
 
 
-def _whole_day(name: str, lines: Lines) -> str:
+def _whole_day(name: str) -> str:
     """A time as part of a basket's id would split the baskets whose lines took a while to scan."""
     day = f"regexp_replace(`{name.replace('`', '``')}`, '[ T][0-9]+:.*', '')"
-    return day if any(":" in value for value in lines.sample.get(name, [])) else name
+    return day if isinstance(name, Column) and ":" in "".join(name.values) else name

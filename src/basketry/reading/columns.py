@@ -1,143 +1,131 @@
 """Chooses each role's column: the one a flag names, or else by values, with names as a hint."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 
-from basketry.reading import names
-from basketry.reading.evidence import CODE, DATE, NUMBER, are_flags, distinct, filled, mostly, recur
-from basketry.reading.evidence import groups_neighbours as groups
-from basketry.reading.interface import Doubt, ReadOptions, listing
-from basketry.reading.staging import Lines, Sample
-
-MEASURE = re.compile(r"[-$€£ ]*\d+[.,]\d+[ €]*|\d+:\d\d(:\d\d)?")
+from basketry.reading import Doubt, ReadOptions, listing, names
+from basketry.reading.evidence import Column
+from basketry.reading.staging import Lines
 
 
-def choose_ids(lines: Lines, options: ReadOptions) -> tuple[list[str], str]:
+def choose_ids(lines: Lines, options: ReadOptions) -> tuple[Sequence[str], str]:
     """The basket and the item. Each is a column, or the expression that a flag gave."""
-    given = [lines.resolve(text) for text in options.basket]
+    given = [names.find(text, lines.columns) or text for text in options.basket]
     if lines.kind != "lines":
-        return given or _row_ids(lines), list(lines.sample)[-1]
-    item = options.item and lines.resolve(options.item)
+        return given or _row_ids(lines), lines.columns[-1]
+    item = options.item and (names.find(options.item, lines.columns) or options.item)
     # A column that is mostly empty is no id, whatever its name.
-    full = {n: v for n, v in lines.sample.items() if len(filled(v)) > len(v) / 2}
-    free = {name: values for name, values in full.items() if name not in (item, lines.file)}
-    baskets = [given] if given else _baskets(free)
+    free = [c for c in lines.columns if c.fullness > 0.5 and c not in (item, lines.file)]
+    baskets: Sequence[Sequence[str]] = [given] if given else _baskets(free)
     readings = [(b, found) for b in baskets for found in ([item] if item else _items(b, free))]
     if len(readings) == 1:
         return readings[0]
     advice = "" if readings else "\nPass --basket and --item, or --layout baskets if a row is one."
-    message = f"Cannot tell which columns are the basket and the item among {listing(lines.types)}."
-    raise Doubt(message + advice, ({"basket": b, "item": found} for b, found in readings[:6]))
+    message = f"Cannot tell the basket and the item among the columns {listing(lines.columns)}."
+    raise Doubt(message + advice, *({"basket": b, "item": found} for b, found in readings[:6]))
 
 
-def _row_ids(lines: Lines) -> list[str]:
+def _row_ids(lines: Lines) -> list[Column]:
     """Where a row is a whole basket: an id that the file gives, or else the row's number."""
-    *described, row, _ = lines.sample
-    by_number, sizes = [lines.file, row] if lines.file else [row], Counter(lines.sample[row])
-    unnamed = [name for name in described if re.fullmatch(r"column_\d+", name)]
+    *described, row, _ = lines.columns
+    by_number, sizes = [described[0], row] if lines.file else [row], Counter(row.values)
+    unnamed = [column for column in described if not column.is_named]
     for name in names.candidates(described, "basket", "id") or unnamed:
-        ids = list(dict(zip(lines.sample[row], lines.sample[name], strict=True)).values())
-        is_count = len(ids) > 2 and ids[:-1] == list(map(str, sizes.values()))[:-1]
-        if not (is_count or filled(ids) != ids or mostly(DATE, ids)):
-            if recur(ids) and (name in unnamed or not groups(ids)):
+        ids = Column(name, dict(zip(row.values, name.values, strict=True)).values())
+        is_count = len(sizes) > 2 and ids.values[:-1] == list(map(str, sizes.values()))[:-1]
+        if ids.fullness == 1 and not is_count and not ids.is_date:
+            if ids.recurs and not (ids.is_named and ids.groups):
                 readings = ({"basket": basket} for basket in (by_number, [name]))
-                raise Doubt(f"Each row looks like a basket, but {name!r} repeats.", readings)
-            return by_number if name in unnamed else [name]
+                raise Doubt(f"Each row looks like a basket, but {name!r} repeats.", *readings)
+            return [name] if name.is_named else by_number
     return by_number
 
 
-def _baskets(free: Sample) -> list[list[str]]:
-    named = ["Name"] if free.keys() >= names.SHOPIFY else _best_named(free, "basket")
-    if not any(recur(free[name]) for name in named):
-        named = [name for name in names.candidates(free, "id") if recur(free[name])] or named
+def _baskets(free: list[Column]) -> list[list[Column]]:
+    named = [c for c in free if c == "Name" and {*free} >= names.SHOPIFY]
+    named = named or _best_named(free, "basket")
+    if not any(column.recurs for column in named):
+        named = [column for column in names.candidates(free, "id") if column.recurs] or named
     # With no name to go by: the finest column that groups neighbouring lines, or a code.
     columns = _possible_ids(free, "item", "item_name")
-    codes = [name for name in columns if mostly(CODE, free[name])]
-    grouping = _rivals([name for name in codes if groups(free[name])], free)
+    codes = [column for column in columns if column.is_code]
+    grouping = _rivals([column for column in codes if column.groups])
     visit = [*names.candidates(free, "customer")[:1], *names.candidates(free, "ordered_at")[:1]]
     if len(visit) == 2 and not named:
-        return [[n] for n in grouping if n != visit[0] and _within(n, visit[0], free)] or [visit]
+        return [[c] for c in grouping if c != visit[0] and c.is_within(visit[0])] or [visit]
     # Words that stand together beside scattered codes may be items, in a file sorted by item.
-    words = [name for name in columns if len(free) == 2 and groups(free[name])]
-    return [[name] for name in named or grouping or words + codes]
+    words = [column for column in columns if len(free) == 2 and column.groups]
+    return [[column] for column in named or grouping or words + codes]
 
 
-def _items(basket: list[str], table: Sample) -> list[str]:
-    keys = list(map(str, zip(*(table[name] for name in basket if name in table), strict=True)))
+def _items(basket: Sequence[str], columns: list[Column]) -> list[Column]:
+    keys = list(zip(*(column.values for column in columns if column in basket), strict=True))
     # `Item #` may number the lines of an order.
     places = [str(place) for _, run in groupby(keys) for place, _ in enumerate(run, start=1)]
-    free = {name: values for name, values in table.items() if name not in basket}
-    free = {name: values for name, values in free.items() if values != places} or free
+    free = [column for column in columns if column not in basket]
+    free = [column for column in free if column.values != places] or free
     if named := _best_named(free, "item", "item_name"):
         return named
     if len(free) == 1 or not keys:
-        return [name for name in free if not mostly(MEASURE, free[name]) and recur(free[name])]
+        return [column for column in free if column.recurs and not column.is_measure]
     # An item seldom comes twice in a basket. A word is a better sign of one than a number.
-    pairs = {name: distinct(keys, free[name]) for name in _possible_ids(free, "basket", "customer")}
-    varied = [n for n in pairs if pairs[n] >= max(0.9 * max(pairs.values()), len(keys) / 2)]
-    words = [name for name in varied if not mostly(NUMBER, free[name])]
-    finer = [name for name in varied if words and _within(name, words[0], free)]
-    return _rivals(list(dict.fromkeys(words + finer)), free) or varied
+    possible = _possible_ids(free, "basket", "customer")
+    pairs = {column: len(set(zip(keys, column.values, strict=True))) for column in possible}
+    varied = [c for c in pairs if pairs[c] >= max(0.9 * max(pairs.values()), len(keys) / 2)]
+    words = [column for column in varied if not column.is_number]
+    finer = [c for c in varied if words and c not in words and c.is_within(words[0])]
+    return _rivals(words + finer) or varied
 
 
-def _best_named(free: Sample, *roles: str) -> list[str]:
+def _best_named(free: list[Column], *roles: str) -> list[Column]:
     """Of the columns with a usual name, those that are fullest and whose values recur."""
-    named = [name for name in free if names.fits(name, *roles)]
-    counts = {n: len(filled(free[n])) for n in [n for n in named if recur(free[n])] or named}
-    fullest = [name for name in counts if counts[name] >= 0.98 * max(counts.values())]
-    return _rivals(names.candidates(fullest, *roles), free)
+    named = [column for column in free if names.fits(column, *roles)]
+    named = [column for column in named if column.recurs] or named
+    fullest = [c for c in named if c.fullness >= 0.98 * max(other.fullness for other in named)]
+    return _rivals(names.candidates(fullest, *roles))
 
 
-def _possible_ids(free: Sample, *other_roles: str) -> list[str]:
+def _possible_ids(free: list[Column], *other_roles: str) -> list[Column]:
     """The most varied first, and a word before a code."""
-    found = []
-    for name, values in free.items():
-        is_other = names.fits(name, *names.MEASURES, "ordered_at", "store", *other_roles)
-        is_other |= len(free) > 2 and (mostly(DATE, values) or mostly(MEASURE, values))
-        is_full = len(filled(values)) > 0.8 * len(values)
-        if is_full and recur(values) and distinct(values) > 1 and not is_other:
-            found.append(name)
-    return sorted(found, key=lambda name: (-distinct(free[name]), mostly(CODE, free[name])))
+    others = (*names.MEASURES, "ordered_at", "store", *other_roles)
+    found = [c for c in free if c.fullness > 0.8 and c.recurs and len(c.counts) > 1]
+    found = [column for column in found if not names.fits(column, *others)]
+    found = [c for c in found if len(free) < 3 or not (c.is_date or c.is_measure)]
+    return sorted(found, key=lambda column: (-len(column.counts), column.is_code))
 
 
-def _within(finer: str, coarser: str, free: Sample) -> bool:
-    return distinct(free[finer], free[coarser]) <= 1.02 * distinct(free[finer])
-
-
-def _rivals(columns: list[str], free: Sample) -> list[str]:
+def _rivals(columns: list[Column]) -> list[Column]:
     """The first column, and those that tell lines apart where it does not."""
-    return columns[:1] + [name for name in columns if not _within(columns[0], name, free)]
+    return columns[:1] + [column for column in columns if not columns[0].is_within(column)]
 
 
-def guess_roles(lines: Lines, basket: list[str], item: str, said: list[str]) -> dict[str, str]:
+def guess_roles(lines: Lines, basket: Sequence[str], item: str, said: list[str]) -> dict[str, str]:
     """The likely column for each role beside the ids."""
-    sample = lines.sample
-    free = [name for name in sample if filled(sample[name]) and name not in (item, *lines.aside)]
-    keys = [sample[name] for name in basket if name in sample]
-    totals = [name for name in free if names.fits(name, "amount") and _is_total(sample[name], keys)]
-    said += [f"Not used: {n!r} looks like the whole basket's total (--amount)" for n in totals]
+    free = [c for c in lines.columns if c.filled and c not in (item, *lines.aside)]
+    keys = list(zip(*(column.values for column in lines.columns if column in basket), strict=True))
+    totals = [c for c in free if names.fits(c, "amount") and _is_total(c, keys)]
+    said += [f"Not used: {c!r} looks like the whole basket's total (--amount)" for c in totals]
     # In Amazon's reports, `item-price` is already multiplied by the quantity.
-    amazons = [name for name in free if name == "item-price" and "purchase-date" in sample]
-    dates = [name for name in free if mostly(DATE, sample[name]) and name not in basket]
+    amazons = [column for column in free if column == "item-price" and "purchase-date" in free]
+    others = [column for column in free if column not in basket]
+    dates = [column for column in others if column.is_date]
     # `Member` may only say yes or no, `Item` may hold names, and a bare `Name` may be a person's.
-    people = [name for name in free if not are_flags(sample[name]) or "0" in sample[name]]
-    is_code = names.fits(item, "item") and not names.fits(item, "item_name")
-    is_code = item in sample and (is_code or mostly(CODE, sample[item]))
-    labels = [name for name in free if is_code and name not in basket]
-    labels = [n for n in labels if names.fits(n, "item_name") or _within(item, n, sample)]
+    people = [column for column in free if not column.is_flag or "0" in column.counts]
     found = {role: names.candidates(free, role) for role in ("quantity", "price", "store")}
-    found["item_name"] = names.candidates(labels, "item_name", "name")
-    found["amount"] = names.candidates([n for n in free if n not in totals], "amount") or amazons
+    is_code = names.fits(item, "item") and not names.fits(item, "item_name")
+    if isinstance(item, Column) and (is_code or item.is_code):
+        labels = [c for c in others if names.fits(c, "item_name") or item.is_within(c)]
+        found["item_name"] = names.candidates(labels, "item_name", "name")
+    found["amount"] = names.candidates([c for c in free if c not in totals], "amount") or amazons
     found["ordered_at"] = names.candidates(free, "ordered_at") or (dates if len(dates) == 1 else [])
     found["customer"] = names.candidates(people, "customer")
     return {role: columns[0] for role, columns in found.items() if columns}
 
 
-def _is_total(values: list[str], keys: list[list[str]]) -> bool:
+def _is_total(column: Column, keys: list[tuple[str, ...]]) -> bool:
     """Whether a column has one value per basket, in the baskets that have several lines."""
-    by_basket: dict[tuple[str, ...], list[str]] = {}
-    for value, *key in zip(values, *keys, strict=True):
-        by_basket.setdefault(tuple(key), []).append(value)
-    several = [set(lines) for lines in by_basket.values() if len(lines) > 1]
-    return len(set().union(*several)) > 1 and all(len(found - {""}) <= 1 for found in several)
+    sizes = Counter(keys)
+    pairs = {pair for pair in zip(keys, column.values, strict=False) if sizes[pair[0]] > 1}
+    filled = [key for key, value in pairs if value]
+    return len({value for _, value in pairs}) > 1 and len(set(filled)) == len(filled)

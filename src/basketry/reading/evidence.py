@@ -1,17 +1,65 @@
-"""What a sample of cells looks like: the evidence by which readings are weighed."""
+"""What cells hold, and what a sample of them looks like: the evidence that weighs a reading."""
 
+import ast
+import contextlib
+import json
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby, zip_longest
 
-Cells = list[list[str]]
-YES = {"1", "1.0", "true", "t", "yes", "y", "x", "ja", "oui", "si", "sí", "sim", "ya"}
-NO = {"", "0", "0.0", "false", "f", "no", "n", "?", "-", "#", "na", "n/a", "nan"}
-NO |= {"nein", "non", "nao", "não", "tidak"}
+from basketry.reading import names
+
+Rows = list[list[str]]
 PADDING = {"", "NA", "N/A", "NaN", "nan", "None", "NULL", "null", "\\N", "?", "-"}
+NO = {"0", "0.0", "false", "f", "no", "n", "#", "nein", "non", "nao", "não", "tidak"}
+NO |= set(map(str.lower, PADDING))
+FLAGS = NO | {"1", "1.0", "true", "t", "yes", "y", "x", "ja", "oui", "si", "sí", "sim", "ya"}
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\w{1,3}\3(\d\d){1,2})([ T]\d+:.*)?")
 CODE = re.compile(r"\S*\d\S*( \d+)?|\w+ \d+")
+BRACKETED = re.compile(r"\[.*\]|\{.*\}", re.DOTALL)
+COUNT = re.compile(r"(?:^|, *)-?\d+\u00d7 ")
+MEASURE = re.compile(r"[-$€£ ]*\d+[.,]\d+[ €]*|\d+:\d\d(:\d\d)?")
+
+
+class Column(str):
+    """A column's name, which also carries its SQL, its type and what its first values look like."""
+
+    def __new__(cls, name: str, *_: object) -> "Column":
+        return super().__new__(cls, name)
+
+    def __init__(self, name: str, cells: Iterable[str] = (), position: int = 0, kind: str = ""):
+        self.position, self.type = position, kind
+        self.is_named = not re.fullmatch(r"column_\d+", name)
+        # The prefix keeps the file's columns apart from ours.
+        self.sql = '"_' + name.replace('"', '""') + '"'
+        self.text = f"as_text({self.sql})"
+        self.values = list(map(str.strip, cells))
+        self.filled = filled(self.values)
+        self.fullness = len(self.filled) / (len(self.values) or 1)
+        self.counts = Counter(self.filled)
+        self.recurs = len(self.counts) < len(self.filled)
+        # Whether equal values stand together, in runs of about a basket's length.
+        runs = len(list(groupby(self.filled)))
+        self.groups = 1 < runs <= 1.1 * len(self.counts) and runs < len(self.filled) <= 100 * runs
+        self.is_date, self.is_number = self._mostly(DATE), self._mostly(NUMBER)
+        self.is_code, self.is_measure = self._mostly(CODE), self._mostly(MEASURE)
+        self.is_id = self.is_code and not self.is_date
+        self.is_flag = set(map(str.lower, self.counts)) <= FLAGS
+
+    def is_within(self, other: "Column") -> bool:
+        """Whether each value goes with one of `other`, as a receipt goes with one customer."""
+        return len(set(zip(self.values, other.values, strict=True))) <= 1.02 * len(set(self.values))
+
+    def _mostly(self, pattern: re.Pattern[str]) -> bool:
+        matches = sum(count for text, count in self.counts.items() if pattern.fullmatch(text))
+        return matches > 0.8 * len(self.filled)
+
+
+def profile(header: list[str], rows: Rows, types: Iterable[str] = ()) -> list[Column]:
+    columns = enumerate(zip_longest(names.unique(header), types, *rows, fillvalue=""))
+    return [Column(name, cells, at, kind) for at, (name, kind, *cells) in columns if name]
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -23,52 +71,7 @@ def reach(cells: list[str]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if cell.strip()), default=0)
 
 
-def column(rows: Cells, index: int) -> list[str]:
-    return [row[index].strip() if index < len(row) else "" for row in rows]
-
-
-def mostly(pattern: re.Pattern[str], values: list[str]) -> bool:
-    return sum(bool(pattern.fullmatch(text)) for text in filled(values)) > 0.8 * len(filled(values))
-
-
-def distinct(*columns: Sequence[str]) -> int:
-    return len(set(zip(*columns, strict=True)))
-
-
-def recur(values: list[str]) -> bool:
-    return distinct(filled(values)) < len(filled(values))
-
-
-def groups_neighbours(values: list[str]) -> bool:
-    """Whether equal values stand together, in runs of about a basket's length."""
-    values = filled(values)
-    runs = sum(1 for _ in groupby(values))
-    return 1 < runs <= 1.1 * distinct(values) and runs < len(values) <= 100 * runs
-
-
-def are_ids(values: list[str]) -> bool:
-    return mostly(CODE, values) and not mostly(DATE, values)
-
-
-def are_flags(values: Iterable[str]) -> bool:
-    return {value.strip().lower() for value in set(values)} <= YES | NO
-
-
-def are_marks(values: list[str]) -> bool:
-    """Whether a column could be one item's: yes and no, or counts of which some are nothing."""
-    values = [value.lower() for value in values]
-    others = [value for value in values if value not in YES and value not in NO]
-    counts = [value for value in others if NUMBER.fullmatch(value)]
-    # A few stray words are mistakes to report, not a reason to lose the item.
-    if len(others) - len(counts) > len(filled(values)) / 4:
-        return False
-    is_index = not recur(values) and all(map(str.isdigit, values))
-    # The hour of the day is a count too, but seldom nothing.
-    least = len(counts) / 4 if distinct(counts) > 5 else 0
-    return not counts or (sum(value in NO for value in values) > least and not is_index)
-
-
-def wandering(rows: Cells) -> float:
+def wandering(rows: Rows) -> float:
     """The share of items that come first in one row and later in another. A column's do not."""
     baskets = [list(dict.fromkeys(filled(row))) for row in rows]
     both = {basket[0] for basket in baskets if basket} & {x for b in baskets for x in b[1:]}
@@ -80,6 +83,26 @@ def wandering(rows: Cells) -> float:
     return sum(word in both for word in words) / (len(words) or 1)
 
 
-def has_gaps(rows: Cells) -> bool:
+def has_gaps(rows: Rows) -> bool:
     """Whether empty cells come before filled ones, as they do not in a list of items."""
     return sum(not all(map(str.strip, row[: reach(row)])) for row in rows) > len(rows) / 10
+
+
+def split_items(cell: str, separator: str) -> list[str]:
+    """The items in `milk, bread`, `['milk', 'bread']`, `{milk,bread}` or `2× milk, 1× bread`."""  # noqa: RUF002
+    if BRACKETED.fullmatch(cell):
+        for parse in (json.loads, ast.literal_eval) if "'" in cell or '"' in cell else ():
+            with contextlib.suppress(ValueError, SyntaxError, TypeError):
+                return [item_of(item) for item in parse(cell) if item is not None]
+        cell = cell[1:-1]
+    # Where each item has a count, a comma without one is part of a name.
+    return list(map(item_of, COUNT.split(cell) if COUNT.match(cell) else cell.split(separator)))
+
+
+def item_of(value: object) -> str:
+    """A struct, or WooCommerce's `name:Tea|quantity:2`, stands for the item that it names."""
+    if isinstance(value, str) and "|" in value and re.search(r"(^|\|)name:", value):
+        value = dict(field.partition(":")[::2] for field in value.split("|"))
+    if isinstance(value, dict) and (keys := names.candidates(value, "item_name", "name", "item")):
+        return str(value[keys[0]])
+    return str(value)

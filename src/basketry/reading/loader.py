@@ -1,6 +1,5 @@
 """The steps from the data to its order lines, in order."""
 
-import os
 import re
 import shlex
 from dataclasses import replace
@@ -11,38 +10,34 @@ from typing import Any
 
 import duckdb
 
+from basketry.reading import Data, Doubt, InputError, Loaded, ReadOptions, flag, names, parts
 from basketry.reading.checks import check
 from basketry.reading.columns import choose_ids, guess_roles
-from basketry.reading.interface import Data, Doubt, InputError, Loaded, ReadOptions, flag, parts
-from basketry.reading.output import fill_orders, output_query
-from basketry.reading.products import join_products
 from basketry.reading.sources import Workspace
-from basketry.reading.staging import Lines, stage
+from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
 
 OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
-ENGINE: dict[str, Any] = {
-    "threads": min(8, os.cpu_count() or 1),  # Each buffers a row group of the file that it writes.
-    "autoinstall_known_extensions": False,
-    # The lines stream past the small tables that are joined to them, and keep their order.
-    "disabled_optimizers": "join_order,build_side_probe_side",
-}
+ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
+    set autoinstall_known_extensions = false;
+    set old_implicit_casting = true; -- Casts to and from text, as Spark does.
+    set threads = least(8, current_setting('threads')); -- Each buffers a row group that it writes.
+    -- The lines stream past the small tables that are joined to them, and keep their order.
+    set disabled_optimizers = 'join_order,build_side_probe_side';"""
 
 
 def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Loaded:
-    options.validate()
     with TemporaryDirectory(prefix="reading-", dir=destination.parent) as folder:
-        config = ENGINE | {"memory_limit": memory, "temp_directory": folder}
         try:
-            with duckdb.connect(config=config) as db:
-                db.execute("set enable_progress_bar = false; set timezone = 'UTC'")
-                db.execute(files(__package__).joinpath("notations.sql").read_text("utf-8"))
+            with duckdb.connect(config={"memory_limit": memory, "temp_directory": folder}) as db:
+                db.execute(ENGINE + files(__package__).joinpath("notations.sql").read_text("utf-8"))
                 lines = stage(data, options, space := Workspace(db, Path(folder), []))
                 return _load(lines, options, destination)
         except Doubt as doubt:
-            likely = "".join(f"\n  {_command(data, replace(options, **r))}" for r in doubt.readings)
+            message, *readings = doubt.args
+            likely = "".join(f"\n  {_command(data, replace(options, **r))}" for r in readings)
             likely = likely and f"\nRun the one that fits:{likely}"
-            raise InputError(f"{doubt}\nThe first rows:\n{space.first_rows}{likely}") from None
+            raise InputError(f"{message}\nThe first rows:\n{space.first_rows}{likely}") from None
         except duckdb.Error as error:
             cause = re.findall(r"(?m)\A.*|^Expected Number.*|^Value with.*", str(error))
             raise InputError(f"Cannot read the data as asked: {'. '.join(cause)}") from error
@@ -57,23 +52,23 @@ def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
     given = {role: getattr(options, role) for role in OPTIONAL} | levels
     given |= {"file": lines.file, "is_wanted": options.where}
     roles = guess_roles(lines, basket, item, [] if options.amount else said) | keys | {"item": item}
-    roles |= {role: lines.resolve(text) for role, text in given.items() if text}
+    roles |= {role: names.find(x, lines.columns) or x for role, x in given.items() if x}
     off = [role for role in OPTIONAL if roles.get(role, "").lower() == "none"]
     off += ["price"] if "amount" in roles or "quantity" in off else []
     roles = {role: name for role, name in roles.items() if role not in off}
 
-    written, table = lines.space.store(output_query(roles, Values(lines, [*basket, item], options)))
+    written, table = lines.space.store(Values(lines, [*basket, item], options).query(roles))
     baskets = check(table, roles, lines, options)
     written.replace(destination)
 
-    used = {role: roles[role] for role in ("item", *OPTIONAL) if role in roles}
+    used = {role: str(roles[role]) for role in ("item", *OPTIONAL) if role in roles}
     for role, name in {"basket": " and ".join(basket), **used}.items():
         said.append(f"{role.replace('_', ' ').capitalize()}: {name} ({flag(role)})")
     settings: dict[str, Any] = {f"{r}_id" if r in ("item", "customer") else r: r for r in used}
     settings |= {"basket_id": list(keys)} | ({"where": "is_wanted"} if options.where else {})
     for level in levels:
         # dbt and Spark would take a name with braces for a template.
-        name = re.sub("[{}]", "", roles[level]) if roles[level] in lines.types else level
+        name = re.sub("[{}]", "", roles[level]) if roles[level] in lines.columns else level
         settings.setdefault("levels", []).append({"name": name, "column": level})
     return Loaded(settings, list(dict.fromkeys(said)), baskets, used.get("segment_by"))
 

@@ -3,17 +3,18 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 from importlib.resources import files
+from typing import TypeVar
 
+Name = TypeVar("Name", bound=str)
 OF_BASKET = ("basket", "id", "customer", "ordered_at", "store")
 MEASURES = ("quantity", "amount", "price")
 SHOPIFY = {"Name", "Lineitem name"}  # `Name` is the order's.
 _TABLE = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
 _USUAL = {
-    role: [re.compile(pattern.format(**_TABLE["words"]), re.VERBOSE) for pattern in patterns]
-    for role, patterns in _TABLE["roles"].items()
+    role: [re.compile(pattern.format(**_TABLE["words"]), re.VERBOSE) for pattern in kinds.values()]
+    for role, kinds in _TABLE["roles"].items()
 }
 _SQL_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"[^"]*"|`((?:``|[^`])+)`|(\w+)\b(?!\s*\()""")
 
@@ -22,16 +23,16 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
-@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """`Unit Price (EUR)` as `unitprice`, and `Order #` as `orderno`."""
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", fold(name).replace("#", "no").replace("(s)", "s"))
 
 
-def candidates(names: Collection[str], *roles: str) -> list[str]:
+def candidates(names: Iterable[Name], *roles: str) -> list[Name]:
     """The names that fit a role best, from the first role that any fits."""
     patterns = (pattern for role in roles or _USUAL for pattern in _USUAL[role])
-    tiers = ([name for name in names if usual.fullmatch(plain(name))] for usual in patterns)
+    plains = {name: plain(name) for name in names}
+    tiers = ([name for name in plains if usual.fullmatch(plains[name])] for usual in patterns)
     return next(filter(None, tiers), [])
 
 
@@ -52,14 +53,13 @@ def unique(header: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def find(text: str, names: Iterable[str]) -> str | None:
+def find(text: str, names: Iterable[Name]) -> Name | None:
     """The column that a flag's value names, in any letter case."""
     return next((name for name in names if fold(name) in (fold(text), fold(text.strip("`")))), None)
 
 
-def mentioned(text: str, names: list[str]) -> list[str]:
-    """The column that a flag's value names, or those that it uses as Spark SQL."""
-    if name := find(text, names):
-        return [name]
-    words = {fold(quoted.replace("``", "`") or bare) for quoted, bare in _SQL_TOKEN.findall(text)}
-    return [name for name in names if fold(name) in words]
+def mentioned(texts: list[str], names: list[Name]) -> set[Name]:
+    """The columns that flags' values name, or use as Spark SQL."""
+    tokens = _SQL_TOKEN.findall(" , ".join(text for text in texts if not find(text, names)))
+    words = [*texts, *(quoted.replace("``", "`") or bare for quoted, bare in tokens)]
+    return {name for word in words if (name := find(word, names))}

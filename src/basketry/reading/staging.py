@@ -1,50 +1,34 @@
-"""Stores the data as a row per order line, where DuckDB can examine it in bounded memory."""
+"""Builds the order lines as a query over stored files, which DuckDB examines in bounded memory."""
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from basketry.reading import names
-from basketry.reading.evidence import column, filled, reach
-from basketry.reading.interface import Data, InputError, ReadOptions, listing, parts
-from basketry.reading.items import Layout
-from basketry.reading.layouts import find_start, weigh
-from basketry.reading.sources import Row, Workspace, as_text, file_sql, literal, open_source
+from basketry.reading import LAYOUTS, Data, InputError, ReadOptions, listing, names, parts
+from basketry.reading.evidence import Column, filled, profile, reach
+from basketry.reading.layouts import Layout, find_start
+from basketry.reading.sources import Source, Workspace, file_sql, literal, open_source
 
-SAMPLE_ROWS = 2_000
+SAMPLE = 2_000
 TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|합계", re.IGNORECASE)
-Sample = dict[str, list[str]]  # The first values of each column.
 
 
 @dataclass
 class Lines:
     space: Workspace
-    query: str  # Has `row`, and each column as `quoted`.
-    types: dict[str, str]  # Where a row is a basket, the last two are its number and the item.
-    kind: str
+    query: str  # Has `row`, and the `columns`.
+    kind: str  # Where a row is a basket, the last two columns are its number and the item.
     usual_decimal: str | None
     aside: list[str]  # Columns that are not about one sale, and so never guessed.
     file: str | None = None  # Of several files: the column that tells them apart.
 
-    def text(self, name: str) -> str:
-        return as_text(quoted(name), self.types[name])
-
-    def resolve(self, text: str) -> str:
-        return names.find(text, self.types) or text
-
     @cached_property
-    def sample(self) -> Sample:
-        cells = ", ".join(f"ifnull({self.text(name)}, '')" for name in self.types)
-        rows = self.space.rows(f"select {cells} from ({self.query} limit {SAMPLE_ROWS})")
-        return {name: column(rows, index) for index, name in enumerate(self.types)}
-
-
-def quoted(name: str) -> str:
-    """SQL for one of the file's columns. The prefix keeps them apart from ours."""
-    return '"_' + name.replace('"', '""') + '"'
+    def columns(self) -> list[Column]:
+        first = self.space.database.sql(f"select columns('^_') from ({self.query} limit {SAMPLE})")
+        rows = [list(row) for row in first.select("ifnull(as_text(columns(*)), '')").fetchall()]
+        return profile([name[1:] for name in first.columns], rows, map(str, first.types))
 
 
 def stage(data: Data, options: ReadOptions, space: Workspace) -> Lines:
@@ -55,87 +39,128 @@ def stage(data: Data, options: ReadOptions, space: Workspace) -> Lines:
         try:
             staged.append(_stage_one(file, options, space))
         except InputError as error:
-            error.args = (f"{file}: {error}",)
-            raise
-    types, queries = staged[0].types, []
-    mixed = {name for one in staged for name, _ in one.types.items() ^ types.items()}
-    origin = names.unique([*types, "file"])[-1]
-    for file, one in zip(files, staged, strict=True):
-        if odd := sorted(one.types.keys() ^ types.keys()):
+            raise type(error)(f"{file}: {error.args[0]}", *error.args[1:]) from error
+        if odd := sorted(set(staged[0].columns) ^ set(staged[-1].columns)):
             raise InputError(f"Only one of {files[0]} and {file} has the columns {listing(odd)}.")
-        values = "".join(f", {one.text(n) if n in mixed else quoted(n)} {quoted(n)}" for n in types)
-        queries.append(f"select row, {literal(file)} {quoted(origin)} {values} from ({one.query})")
-    types = {origin: "VARCHAR"} | types | dict.fromkeys(mixed, "VARCHAR")
-    return replace(staged[0], query=" union all ".join(queries), types=types, file=origin)
+    columns, typed = staged[0].columns, [{(c, c.type) for c in one.columns} for one in staged]
+    origin, alike = Column(names.unique([*columns, "file"])[-1]), set.intersection(*typed)
+    values = ", ".join(f"{c.sql if (c, c.type) in alike else c.text} as {c.sql}" for c in columns)
+    pairs = zip(map(literal, files), staged, strict=True)
+    queries = (f"select row, {at} as {origin.sql}, {values} from ({q.query})" for at, q in pairs)
+    return replace(staged[0], query=" union all ".join(queries), file=origin)
 
 
 def _stage_one(data: Data, options: ReadOptions, space: Workspace) -> Lines:
     source = open_source(data, options, space)
     options = replace(options, header_row=1, skip_rows=0) if source.has_names else options
-    layout, first_row = _find_layout(source.rows(), options, space)
-    columns, scan = names.unique(layout.header), source.scan(len(layout.header), first_row)
-    kinds = space.database.sql(scan).types
-    types = {columns[index]: str(kinds[index]) for index in sorted(layout.kept)}
+    layout, skip = _find_layout(source, options, space)
+    is_lines = layout.kind == "lines"
+    header = names.unique([*layout.kept.values(), *([] if is_lines else ["row", "item"])])
     # A number beside a whole basket is not one item's quantity or amount.
-    aside = [name for name in types if layout.kind != "lines" and names.fits(name, *names.MEASURES)]
-    if layout.kind == "lines":
-        query = _scanned(scan, first_row, layout.header, [*types.values()])
-    else:
-        query = _unpacked(islice(source.rows(), first_row - 1, None), layout, types, space)
-        types |= zip(names.unique([*types, "row", "item"])[-2:], ("BIGINT", "VARCHAR"), strict=True)
-    _, table = space.store(f"from ({query}) as t(row, skipped, {', '.join(map(quoted, types))})")
+    aside = [name for name in header if not is_lines and names.fits(name, *names.MEASURES)]
+    query = _scanned(source, skip, layout) if is_lines else _unpacked(source, skip, layout, space)
+    named = ", ".join(Column(name).sql for name in header)
+    _, table = space.store(f"from ({query}) as t(row, skipped, {named})")
     skipped = space.rows(f"select skipped, count(*) from {table} where skipped > '' group by 1")
     space.choices += [f"Skipped {what}: {count:,}" for what, count in sorted(skipped)]
     query = f"from {table} where skipped is null"
-    return Lines(space, query, types, layout.kind, source.usual_decimal, aside)
+    return Lines(space, query, layout.kind, source.usual_decimal, aside)
 
 
-def _find_layout(rows: Iterator[Row], options: ReadOptions, space: Workspace) -> tuple[Layout, int]:
-    """The layout, and the number of the first row that holds data."""
+def _find_layout(source: Source, options: ReadOptions, space: Workspace) -> tuple[Layout, int]:
+    """The layout, and how many rows stand above the data."""
     skip = options.skip_rows or 0
-    read = dict(islice(rows, skip + (options.header_row or 0) + SAMPLE_ROWS))
-    if not (sample := {n: cells for n, cells in read.items() if n > skip and reach(cells)}):
+    read = list(islice(source.rows(), skip + (options.header_row or 0) + SAMPLE))
+    if not (sample := {n: cells for n, cells in enumerate(read, 1) if n > skip and reach(cells)}):
         raise InputError("There are no rows to read.")
     space.first_rows = "\n".join(f"  {n}: {listing(sample[n], 12)}" for n in islice(sample, 5))
     top, has_header = find_start(sample, options)
-    header = sample.get(top) if has_header else None
-    body = [cells for number, cells in sample.items() if number >= top and cells != header]
-    if not body or top not in sample:
+    body = [cells for number, cells in sample.items() if number >= top]
+    if top not in sample or (has_header and all(cells == sample[top] for cells in body)):
         raise InputError(f"There is no header in row {top}, or no rows below it (--header-row).")
-    layout = weigh(header or [""] * max(map(reach, body)), body, options)
+    layout = Layout(body[0] if has_header else [""] * max(map(reach, body)), body, options)
+    kind = layout.weigh()
 
-    found = f"row {top}" if header else f"none; the data starts with {listing(filled(body[0]), 3)}"
-    space.choices.append(f"Header: {found} (--header-row)")
-    if titles := filled(" ".join(filled(read[number])) for number in range(1, top)):
+    found = f"none; the data starts with {listing(filled(body[0]), 3)}"
+    space.choices.append(f"Header: {f'row {top}' if has_header else found} (--header-row)")
+    if titles := filled(" ".join(filled(cells)) for cells in read[: top - 1]):
         space.choices.append(f"Skipped above the table: {listing(titles, limit=3)} (--skip-rows)")
-    space.choices.append(f"Layout: {layout.describe()} (--layout)")
-    return layout, top + has_header
+    found = f", items separated by {layout.separator!r}" if layout.separator else ""
+    found += f"; not items: {listing(layout.kept.values())}" if layout.kept else ""
+    space.choices.append(f"Layout: {LAYOUTS[kind]}{'' if kind == 'lines' else found} (--layout)")
+    return layout, top - 1 + has_header
 
 
-def _scanned(scan: str, first_row: int, header: list[str], types: list[str]) -> str:
-    named = {f"#{position}": literal(name) for position, name in enumerate(header, start=1)}
-    cells = [f"cell({c})" if kind == "VARCHAR" else c for c, kind in zip(named, types, strict=True)]
-    same = " and ".join(f"{c}::varchar is not distinct from cell({n})" for c, n in named.items())
-    return f"""select row_number() over () + {first_row - 1}, case
-            when {" is null and ".join(named)} is null then 'empty rows'
+def _scanned(source: Source, skip: int, layout: Layout) -> str:
+    cells = {f"as_text(#{n})": literal(name) for n, name in enumerate(layout.header, start=1)}
+    same = " and ".join(f"{x} is not distinct from as_text({name})" for x, name in cells.items())
+    # The first test settles nearly every row.
+    return f"""select row_number() over () + {skip}, case
+            when as_text(#1) != as_text({literal(layout.header[0])}) then null
+            when coalesce({", ".join(cells)}) is null then 'empty rows'
             when {same} then 'repeats of the header'
-        end, * from (select {", ".join(cells)} from ({scan}))"""
+        end, * from ({source.scan(len(layout.header), skip)})"""
 
 
-def _unpacked(rows: Iterator[Row], layout: Layout, types: dict[str, str], space: Workspace) -> str:
+def _unpacked(source: Source, skip: int, layout: Layout, space: Workspace) -> str:
     with (path := space.new_file()).open("w", encoding="utf-8") as file:
-        for number, cells in rows:
+        for number, cells in islice(enumerate(source.rows(), start=1), skip, None):
             line: dict[str, object] = {"row": number, "items": [""]}
             if not any(map(str.strip, cells)) or cells == layout.header:
                 line["skipped"] = "repeats of the header" if reach(cells) else "empty rows"
             elif layout.kind == "onehot" and TOTAL.fullmatch(cells[0].strip()):
                 line["skipped"] = "rows of totals"
             else:
-                line["cells"] = [cells[i] for i in sorted(layout.kept) if i < len(cells)]
+                line["cells"] = [cells[i] for i in layout.kept if i < len(cells)]
                 # A basket without items becomes a blank line, which is reported as left out.
                 line["items"] = layout.items(number, cells) or [""]
             file.write(json.dumps(line) + "\n")
-    kept = "".join(f"try_cast(cell(cells[{i}]) as {t}), " for i, t in enumerate(types.values(), 1))
+    types = space.database.sql(source.scan(len(layout.header), skip)).types
+    kept = "".join(f"try_cast(cells[{n}] as {types[i]}), " for n, i in enumerate(layout.kept, 1))
     columns = {"row": "bigint", "skipped": "varchar", "cells": "varchar[]", "items": "varchar[]"}
-    return f"""select row, skipped, {kept} row, cell(unnest(items))
+    return f"""select row, skipped, {kept} row, unnest(items)
         from read_json({file_sql(path)}, columns = {columns}, format = 'newline_delimited')"""
+
+
+def fill_orders(lines: Lines, options: ReadOptions) -> Lines:
+    """Shopify writes an order's status and address on its first line only. A total stays there."""
+    columns = lines.columns if set(lines.columns) >= names.SHOPIFY else []
+    used = names.mentioned(options.columns(), columns)
+    used -= names.mentioned([options.amount or ""], columns)
+    fill = "ifnull({0.text}, any_value({0.text}) over (partition by _Name)) as {0.sql}"
+    values = ", ".join(fill.format(column) for column in used if "Lineitem" not in column)
+    query = f"select * replace ({values}) from ({lines.query}) order by row"
+    return replace(lines, query=query) if values else lines
+
+
+def join_products(lines: Lines, item: str, products: Data) -> Lines:
+    space = lines.space
+    if not isinstance(item, Column):
+        raise InputError(f"With --products, --item must be a column, which {item!r} is not.")
+    try:
+        table = stage(products, ReadOptions(layout="lines"), replace(space, choices=[]))
+    except InputError as error:
+        raise InputError(f"--products cannot be read. {error}") from error
+    space.choices += [f"Products: {c}" for c in table.space.choices if "Skip" in c or "reads" in c]
+    space.rows(f"create table sold as select distinct {item.text} from ({lines.query})")
+    count = "select count(distinct {0.text}) from ({1.query}) where {0.text} in (from sold)"
+    matches = {column: space.rows(count.format(column, table))[0][0] for column in table.columns}
+    if not (found := [column for column in matches if matches[column]]):
+        raise InputError(f"None of {listing(table.columns)} in --products holds ids from {item!r}.")
+    # A row index may hold the same numbers as the ids, so a name goes before a count.
+    named = [column for column in found if names.plain(column) == names.plain(item)]
+    key = max(named or found, key=lambda c: (names.fits(c, "item", "id"), matches[c]))
+
+    old = [column for column in table.columns if column != key]
+    new = names.unique([*lines.columns, *old])[len(lines.columns) :]
+    values = "".join(f", {c.sql} as {Column(name).sql}" for c, name in zip(old, new, strict=True))
+    space.rows(f"""create table products as select distinct {key.text} as product {values}
+        from ({table.query}) where {key.text} in (from sold)""")
+    if twice := space.rows("select product from products group by 1 having count(*) > 1 limit 1"):
+        raise InputError(f"Rows of --products differ for the same {key!r}: {listing(twice[0])}.")
+    absent = space.rows("select count(#1) from sold")[0][0] - matches[key]
+    space.choices.append(f"Products: joined on {key!r}; items not listed: {absent:,} (--products)")
+    query = f"from ({lines.query}) left join products on {item.text} = product"
+    # A product's quantity or date is its stock or its listing, not a sale.
+    aside = [name for name in new if not names.fits(name, "item_name", "name", "price")]
+    return replace(lines, query=query, aside=lines.aside + aside)

@@ -1,93 +1,161 @@
-"""Finds the one notation in which a whole column reads as numbers or as dates."""
+"""Writes the SQL for each role's values. Expressions run here, away from dbt's templates."""
 
 import re
+from statistics import mode
+from typing import Any
 
-from basketry.reading import names
-from basketry.reading.interface import InputError, ReadOptions, flag, listing
-from basketry.reading.staging import Lines, quoted
+import duckdb
 
-WORDS = {"point": "with a decimal point", "comma": "with a decimal comma"}
-WORDS |= {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-# Each kind of value, and each notation `x`, has a macro `read_x` in notations.sql.
+from basketry.reading import DATE_ORDERS, DECIMALS, InputError, ReadOptions, flag, listing, names
+from basketry.reading.evidence import Column
+from basketry.reading.sources import literal
+from basketry.reading.staging import Lines
+
+MEASURES = {"quantity": "number", "amount": "number", "price": "number", "ordered_at": "date"}
+WORDS = DECIMALS | DATE_ORDERS  # Each notation `x` has a macro `read_x` in notations.sql.
 RIVALS = {"number": ("decimal", "point", "comma"), "date": ("date_order", "dmy", "mdy")}
 TYPED = {"number": r"\w*INT\w*|DOUBLE|FLOAT|DEC.*\)", "date": r"DATE|TIMESTAMP\w*"}
+EXACT = {"boolean": "(?i)true|false", "bigint": r"-?\d{1,18}"}
+MAY_BE_A_RETURN = r"regexp_matches(text, '[-\x{2212}(]|^\D*0[^1-9]*$')"
+GUEST = re.compile(r"(0+|-1)(\.0)?|guest|anonymous|unknown|walk.?in( customer)?", re.IGNORECASE)
 
 
 class Values:
-    """Reads each distinct text once, and looks the lines up among them in `select`."""
+    """Reads each distinct number or date once, in the one notation that fits its whole column."""
 
     def __init__(self, lines: Lines, ids: list[str], options: ReadOptions) -> None:
         self.lines, self.options, self.space = lines, options, lines.space
-        self.ids = [name for name in ids if name in lines.types]
-        self._joins: dict[str, str] = {}
-        self._misfits: dict[tuple[str, str], dict[str, tuple[int, str] | None]] = {}
+        self.ids = [column for column in lines.columns if column in ids]
+        self.source = f"({lines.query})"  # The lines, and the values that are joined to them.
 
-    def first(self, column: str, condition: str) -> tuple[int, str] | None:
-        """The first row and value whose `text` is there and meets `condition`."""
-        # A row of units or totals has no ids, so its text does not count.
-        counted = "".join(f" and {quoted(name)} is not null" for name in self.ids)
-        self.space.rows(f"""create table if not exists {quoted(column)} as
-            select {self.lines.text(column)} as text, min(row) as first, count(*) as lines,
-                is_missing(text) as is_missing
-            from ({self.lines.query}) where true {counted} group by text order by first""")
-        texts = f"{quoted(column)} where case when not is_missing then {condition} end"
-        return next(iter(self.space.rows(f"select first, text from {texts} limit 1")), None)
+    def query(self, roles: dict[str, str]) -> str:
+        """A column for each role. `roles` is brought up to date with what could be read."""
+        columns = {role: self._sql(role, name) for role, name in roles.items()}
+        if isinstance(date := roles.get("ordered_at"), Column) and not columns["ordered_at"]:
+            # Dates in a doubtful order still tell days apart.
+            roles["day"], columns["day"] = date, date.text
+        if (price := columns.pop("price", "")) and (quantity := columns.get("quantity", "1")):
+            columns["amount"] = f"{quantity}::double * {price}"
+            roles["amount"] = " * ".join(roles[r] for r in ("quantity", "price") if r in roles)
+        for role in [role for role in roles if not columns.get(role)]:
+            del roles[role]
+        return f"select row, {', '.join(f'{columns[r]} as {r}' for r in roles)} from {self.source}"
 
-    def survey(self, column: str, kind: str) -> list[str]:
-        """The notations that fit a column. Survey every column first: one can settle another."""
-        if re.fullmatch(TYPED[kind], self.lines.types[column]):
-            return ["typed"]
-        chosen = getattr(self.options, RIVALS[kind][0])
-        for notations in ([kind], [chosen] if chosen else RIVALS[kind][1:]):
-            if all(self._misfits.get((column, kind), {}).values()):
-                found = {n: self.first(column, f"read_{n}(text) is null") for n in notations}
-                self._misfits[column, kind] = found
-        return [name for name, misfit in self._misfits[column, kind].items() if misfit is None]
+    def _sql(self, role: str, column: str) -> str:
+        """Empty for a guessed column that cannot be read."""
+        option = {"price": "amount", "is_wanted": "where"}.get(role, re.sub(r"_\d+", "", role))
+        if option == "where":
+            return f"{self._translate(column, option)}::boolean"
+        if not isinstance(column, Column):
+            sql = self._translate(column, option)
+            return sql if role in MEASURES else f"as_text({sql}::varchar)"
+        if role in MEASURES:
+            try:
+                return self._convert(column, MEASURES[role])
+            except InputError as error:
+                # Without the quantity, returns would count as purchases.
+                alters_counts = role == "quantity" and self._first(column, MAY_BE_A_RETURN)
+                if getattr(self.options, option) or alters_counts:
+                    raise InputError(f"{error}\nOr do without it: {flag(option)} none") from error
+                self.space.choices.append(f"Not used for {flag(option)}: {error}")
+                return ""
+        if role == "customer" and GUEST.fullmatch(guest := mode(column.filled or [""])):
+            self.space.choices.append(f"Customer {guest!r} is a guest, and left blank (--customer)")
+            return f"real_id(nullif({column.text}, {literal(guest)}))"
+        macro = "real_id" if option in ("basket", "customer") else "one_spelling"
+        return column.sql if column.type in ("INTEGER", "BIGINT") else f"{macro}({column.text})"
 
-    def convert(self, column: str, kind: str) -> str:
+    def _translate(self, text: str, option: str) -> str:
+        # sqlglot is slow to import, and most runs have no expression.
+        from sqlglot import ErrorLevel, errors, exp, parse_one
+
+        try:
+            tree = exp.paren(parse_one(text, read="spark"))
+            for node in list(tree.find_all(exp.Column)):
+                if not (column := names.find(node.name, columns := self.lines.columns)):
+                    raise errors.ParseError(f"{node.name!r} is not among {listing(columns)}")
+                node.replace(exp.Var(this=f"({self._typed(column, node.parent)})"))
+            for cast in list(tree.find_all(exp.Cast)):
+                if cast.to.is_type(*exp.DataType.INTEGER_TYPES):
+                    cast.set("this", exp.Anonymous(this="whole_part", expressions=[cast.this]))
+            sql = tree.sql("duckdb", unsupported_level=ErrorLevel.RAISE)
+            # DuckDB names a function that it lacks.
+            self.space.rows(f"describe select {sql} from {self.source}")
+        except (errors.SqlglotError, duckdb.Error) as error:
+            found = f"{flag(option)} {text!r} is not a column, or Spark SQL that DuckDB can run"
+            raise InputError(f"{found}: {str(error).splitlines()[0]}") from error
+        return sql
+
+    def _typed(self, column: Column, use: Any) -> str:
+        """A column of an expression, in the type of its values. `use` is the operation on it."""
+        if use.args.get("format") or use.key == "regexpreplace":
+            return column.text
+        is_computed = use.key in ("add", "sub", "mul", "div", "mod")
+        # Only its name makes `20240131` a date. Dates with a misfit must not be ordered as text.
+        is_dated, numbers = names.fits(column, "ordered_at"), self._fitting(column, "number")
+        needs_date = is_dated and not numbers and use.key in ("gt", "gte", "lt", "lte", "between")
+        if needs_date or ((is_dated or not numbers) and self._fitting(column, "date")):
+            return self._convert(column, "date")
+        if not is_computed and column.type != "VARCHAR" and column not in self.ids:
+            return column.sql
+        if not is_computed and (column in self.ids or self._first(column, "is_code(text)")):
+            return column.text
+        for kind, pattern in EXACT.items() if column.type == "VARCHAR" else ():
+            if not self._first(column, f"text not similar to '{pattern}'"):
+                return f"try_cast({column.text} as {kind})"
+        return self._convert(column, "number") if numbers or is_computed else column.text
+
+    def _convert(self, column: Column, kind: str) -> str:
         """SQL for the column's values, or an error that names the row and the value."""
-        table, fitting, option = quoted(column), self.survey(column, kind), flag(RIVALS[kind][0])
+        table, fitting, option = column.sql, self._fitting(column, kind), flag(RIVALS[kind][0])
         if fitting == ["typed"]:
             return f"nullif({table}::double, 'nan')" if kind == "number" else f"{table}::timestamp"
         if not fitting:
             # The notation that got furthest is the likely one, so its misfit is the one to show.
-            (row, value), name = max((m, n) for n, m in self._misfits[column, kind].items() if m)
+            (row, value), name = max((m, n) for n, m in self._misfits(column, kind).items() if m)
             found = f"{column!r} has {listing([value])} in row {row:,}, which is not a {kind}"
             raise InputError(f"{found} written {WORDS[name]} ({option}).")
-        if (notation := fitting[0] if len(fitting) == 1 else self._decide(column, kind)) in WORDS:
-            self.space.choices.append(f"Read {column!r} {WORDS[notation]} ({option})")
+        if len(fitting) == 1 or len(fitting := self._narrow(column, kind)) == 1:
+            self.space.choices.append(f"Read {column!r} {WORDS[fitting[0]]} ({option})")
         if n := self.space.rows(f"select sum(lines) from {table} where is_missing")[0][0]:
             self.space.choices.append(f"Lines with no value in {column!r}: {n:,}")
-        alias = f"{notation}_{list(self.lines.types).index(column)}"
-        read = f"(select text, read_{notation}(text) as value from {table}) as {alias}"
-        self._joins[alias] = f"left join {read} on {self.lines.text(column)} = {alias}.text"
+        alias = f"{kind}_{self.source.count(' join ')}"
+        read = f"(select stored, read_{fitting[0]}(text) as value from {table}) as {alias}"
+        self.source += f" left join {read} on {column.sql} = {alias}.stored"
         return f"{alias}.value"
 
-    def typed(self, column: str, is_computed: bool, is_ordered: bool) -> str:
-        """SQL for a column in an expression. Only its name makes `20240131` a date."""
-        is_text, numbers = self.lines.types[column] == "VARCHAR", self.survey(column, "number")
-        is_dated = names.fits(column, "ordered_at")
-        # Dates with a misfit among them must not be put in order as text.
-        needs_date = is_dated and is_ordered and not numbers
-        if needs_date or ((is_dated or not numbers) and self.survey(column, "date")):
-            return self.convert(column, "date")
-        if is_text and not self.first(column, "lower(text) not in ('true', 'false')"):
-            return f"try_cast({quoted(column)} as boolean)"
-        is_code = column in self.ids or (is_text and self.first(column, "is_code(text)"))
-        if is_computed or (is_text and numbers and not is_code):
-            return self.convert(column, "number")
-        return self.lines.text(column) if is_code else quoted(column)
-
-    def select(self, columns: str) -> str:
-        return f"select {columns} from ({self.lines.query}) {' '.join(self._joins.values())}"
-
-    def _decide(self, column: str, kind: str) -> str:
+    def _narrow(self, column: Column, kind: str) -> list[str]:
+        """Where both notations fit but give different values, the file's other columns decide."""
         option, one, other = RIVALS[kind]
-        if not (disputed := self.first(column, f"read_{one}(text) != read_{other}(text)")):
-            return one
-        surveys = [self.survey(name, kind) for name, its_kind in self._misfits if its_kind == kind]
+        if not (disputed := self._first(column, f"read_{one}(text) != read_{other}(text)")):
+            return [one, other]
+        peers = names.mentioned(self.options.columns(), self.lines.columns) - set(self.ids)
+        peers |= {c for c in self.lines.columns if names.fits(c, *MEASURES)}
+        surveys = [self._fitting(peer, kind) for peer in peers]
         usual = [name for name in (one, other) if name == self.lines.usual_decimal]
         if len(settled := [name for name in (one, other) if [name] in surveys] or usual) == 1:
-            return settled[0]
+            return settled
         found = f"{WORDS[one]} or {WORDS[other]}, as {disputed[1]!r} in row {disputed[0]:,}"
         raise InputError(f"{column!r} can be read {found}. Pass {flag(option)} {one} or {other}.")
+
+    def _fitting(self, column: Column, kind: str) -> list[str]:
+        if re.fullmatch(TYPED[kind], column.type):
+            return ["typed"]
+        return [name for name, misfit in self._misfits(column, kind).items() if not misfit]
+
+    def _misfits(self, column: Column, kind: str) -> dict[str, Any]:
+        """For each notation, the first row and value that it cannot read."""
+        chosen = getattr(self.options, RIVALS[kind][0])
+        notations = [chosen] if chosen else RIVALS[kind][1:]
+        return {name: self._first(column, f"read_{name}(text) is null") for name in notations}
+
+    def _first(self, column: Column, condition: str) -> tuple[int, str] | None:
+        """The first row and value whose `text` is there and meets `condition`."""
+        # A row of units or totals has no ids, so its text does not count.
+        counted = "".join(f" and {key.text} is not null" for key in self.ids)
+        self.space.rows(f"""create table if not exists {column.sql} as
+            select {column.sql} as stored, as_text(stored) as text, min(row) as first,
+                count(*) as lines, is_missing(text) as is_missing
+            from ({self.lines.query}) where true {counted} group by stored order by first""")
+        texts = f"{column.sql} where case when not is_missing then {condition} end"
+        return next(iter(self.space.rows(f"select first, text from {texts} limit 1")), None)

@@ -38,6 +38,9 @@ def test_guesses_can_be_turned_off(read):
         ("InvoiceNo like '1%' and aisle in ('01', '02')", 2),
         ("month(InvoiceDate) = 2 or weight > 1", 3),
         ("left(InvoiceDate, 7) = '2024-01'", 2),
+        ("weekday(InvoiceDate) = 3 and day(InvoiceDate) = 1", 2),
+        ("cast(`Unit Price` as int) = 3 and int(weight + 1) = 1 or int(Aisle) + Quantity = 1", 3),
+        ("concat(Quantity, '') = '1'", 2),
         ('Description != "{{ x }}" and Household = "h1"', 2),
         ("`unit price` * quantity between 0 and 10", 3),
         ("to_date(InvoiceDate, 'dd.MM.yyyy HH:mm') = date '2024-01-31'", 2),
@@ -53,6 +56,14 @@ def test_expressions_for_columns(read):
     result = read(RETAIL, amount="weight * `unit price`", item="concat(aisle, '-', StockCode)")
     assert result.values("amount") == [1.75, 1500.3125, 1.75, 8]
     assert result.baskets()[0] == ["01-007", "02-008"]
+
+
+@pytest.mark.parametrize(
+    ("count", "part"), [(1, "a"), (2, "a-b"), (9, "a-b-c"), (-2, "b-c"), (-9, "a-b-c"), (0, None)]
+)
+def test_substring_index(read, count, part):
+    result = read("order,sku\n1,a-b-c\n1,d\n", segment_by=f"substring_index(sku, '-', {count})")
+    assert result.values("segment_by")[0] == part
 
 
 def test_segments_and_levels(read):
@@ -131,7 +142,7 @@ def test_receipts_that_restart_each_day(suggested, day):
         (RETAIL, {"item": "prodcut"}, "'prodcut' is not a column.*'InvoiceNo', 'StockCode'"),
         (RETAIL, {"amount": "Price (EUR)"}, "is not a column"),
         (RETAIL, {"where": "Quantity >"}, "is not a column, or Spark SQL"),
-        (RETAIL, {"item": "substring_index(Aisle, '1', 1)"}, "substring_index does not exist"),
+        (RETAIL, {"item": "find_in_set(Aisle, '01')"}, "find_in_set does not exist"),
         (RETAIL, {"item": "soundex(Description)"}, "SOUNDEX is not supported"),
         (RETAIL.replace("31.01", "32.01"), {"where": "InvoiceDate > '2024'"}, "not a date"),
         (RETAIL, {"where": "Quantity > 99"}, "No line meets --where"),

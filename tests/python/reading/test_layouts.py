@@ -91,6 +91,7 @@ def test_flags_settle_the_layout(read):
     [
         'nota,isi\nA1,"milk, bread"\n\nA2,"bread, tea, jam"\nA3,tea\nA4,\nA5,\n',
         'isi,nota\n"milk, bread",A1\n"bread, tea, jam",A2\ntea,A3\n',
+        'V1,V2\nT1,"milk,bread"\nT2,"bread,tea,jam"\nT3,tea\n',
         "['milk', 'bread']\n['bread', 'tea', 'jam']\n['tea']\n",
         "milk,bread,NA\nbread,tea,jam\ntea,NA,NA\n",
         "2024-03-01,7,milk,bread\n2024-03-01,8,bread,tea,jam\n2024-03-02,9,tea\n",
@@ -124,6 +125,7 @@ def test_a_first_column_of_ids_or_items(suggested):
     "content",
     [
         "0,1,0,1\n1,0,1,1\n1,1,0,0\n0,0,1,1\n",
+        "y,n,y\ny,y,y\ny,y,y\n",
         "id,a,b,c\n1,nie,b,nie\n2,a,nie,nie\n3,nie,nie,c\n4,a,b,nie\n",
         "nimi,hinta\nTea,2.5\nJam,2.5\nMilk,1.5\nBread,1.5\n",
         "whole milk\nwhite bread\nwhole milk\ntea\n",

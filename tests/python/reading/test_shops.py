@@ -16,11 +16,15 @@ twice",r1,5.1E+12,"new, vip",0,
 """
 SQUARE = """\
 Date,Time,Time Zone,Category,Item,Qty,Price Point Name,SKU,Modifiers Applied,Gross Sales,Discounts,\
-Net Sales,Tax,Transaction ID,Payment ID,Details,Event Type,Location,Customer ID,Unit,Count
-2024-03-01,10:00:00,London,Toys,Kite,1.0,Regular,,"Red, Big",$8.00,-$1.00,$7.00,$0,aX,p1,,Payment,M,,ea,1
-2024-03-01,10:00:00,London,Toys,Twine,2.0,Regular,T,"Big, Red",$4.00,$0,$4.00,$0,aX,p1,,Payment,M,,ea,2
-2024-03-02,10:00:00,London,Toys,Twine,1.0,Regular,T,,$2.00,$0,$2.00,$0,bY,p2,,Payment,M,C1,ea,1
-"""  # noqa: E501
+Net Sales,Tax,Transaction ID,Payment ID,Device Name,Notes,Details,Event Type,Location,\
+Dining Option,Customer ID,Customer Name,Customer Reference ID,Unit,Count,GTIN,Itemization Type
+2024-03-01,10:00:00,London,Toys,Kite,1.0,Regular,,"Red, Big",$8.00,-$1.00,$7.00,$0,aX,p1,iPad,,,\
+Payment,M,,,,,ea,1,,Physical Item
+2024-03-01,10:00:00,London,Toys,Twine,2.0,Regular,T,"Big, Red",$4.00,$0,$4.00,$0,aX,p1,iPad,,,\
+Payment,M,,,,,ea,2,,Physical Item
+2024-03-02,10:00:00,London,Toys,Twine,1.0,Regular,T,,$2.00,$0,$2.00,$0,bY,p2,iPad,,,\
+Payment,M,,C1,C D,,ea,1,,Physical Item
+"""
 AMAZON_ALL_ORDERS = """\
 amazon-order-id,merchant-order-id,purchase-date,last-updated-date,product-name,sku,asin,quantity,\
 item-price,item-tax,shipping-price,purchase-order-number
@@ -36,11 +40,12 @@ item-price
 058-2-2,03,2024-03-02T10:00:00+00:00,2024-03-02T10:00:00+00:00,b@example.com,T,Twine,1,2.00
 """.replace(",", "\t")
 WOO_ROW_PER_ITEM = """\
-order_id,order_number,date,status,order_total,customer_id,item_id,item_product_id,item_name,\
-item_sku,item_quantity,item_subtotal,item_total
-1,1,2024-03-01 10:00:00,completed,11,0,31,8,Kite,,1,7,7
-1,1,2024-03-01 10:00:00,completed,11,0,32,9,Twine,,2,4,4
-2,2,2024-03-02 10:00:00,completed,2,0,33,9,Twine,,1,2,2
+order_id,order_number,date,status,order_total,customer_id,billing_address_1,billing_address_2,\
+item_id,item_product_id,item_name,item_sku,item_price,item_quantity,item_subtotal,item_total,\
+item_refunded_qty,shipping_items,fee_items
+1,1,2024-03-01 10:00:00,completed,11,0,1 High St,,31,8,Kite,,8,1,8,7,0,id:5|method:Flat,
+1,1,2024-03-01 10:00:00,completed,11,0,1 High St,,32,9,Twine,,2,2,4,4,0,id:5|method:Flat,
+2,2,2024-03-02 10:00:00,completed,2,0,2 Low St,,33,9,Twine,,2,1,2,2,0,id:6|method:Flat,
 """
 WOO_ADVANCED = """\
 Order Number,Order Status,Order Date,Email (Billing),Order Total Amount,SKU,Item #,Item Name,\
@@ -61,10 +66,17 @@ order_id,order_number,date,order_total,line_items,shipping_items
 1,1,2024-03-01 10:00:00,11,id:31|name:Kite|quantity:1;id:32|name:Twine|quantity:2,id:5|method:Flat
 2,2,2024-03-02 10:00:00,2,id:33|name:Twine|quantity:1,id:6|method:Flat
 """
+WOO_FOR_IMPORT = """\
+id,order_number,created_at,total,customer_user,billing_email,line_items,shipping_lines
+1,1,2024-03-01 10:00:00,11,4,a@example.com,"[{""id"":31,""name"":""Kite"",""sku"":""K""},\
+{""id"":32,""name"":""Twine"",""sku"":""T""}]","[{""method_title"":""Flat""}]"
+2,2,2024-03-02 10:00:00,2,5,b@example.com,"[{""id"":33,""name"":""Twine"",""sku"":""T""}]",[]
+"""
 WOO_ANALYTICS = """\
-Date,Order #,Status,Customer,Customer type,Product(s),Items sold,Coupon(s),Net Sales
-2024-03-01 10:00:00,1,completed,A B,new,"1\u00d7 Kite, 2\u00d7 Twine",3,,11
-2024-03-02 10:00:00,2,completed,C D,new,1\u00d7 Twine,1,,2
+Date,Order #,N. Revenue (formatted),Status,Customer,Customer type,Product(s),Items sold,Coupon(s),\
+Net Sales,Attribution
+2024-03-01 10:00:00,1,$11.00,completed,A B,new,"1\u00d7 Kite, 2\u00d7 Twine",3,"a, b",11,Direct
+2024-03-02 10:00:00,2,$2.00,completed,C D,new,1\u00d7 Twine,1,"b, a",2,Direct
 """
 
 
@@ -80,11 +92,22 @@ def test_a_line_per_row(read, content):
     assert [time[:10] for time in result.times()] == ["2024-03-01", "2024-03-01", "2024-03-02"]
 
 
-@pytest.mark.parametrize("content", [WOO_COLUMN_PER_LINE, WOO_ROW_PER_ORDER, WOO_ANALYTICS])
+@pytest.mark.parametrize(
+    "content", [WOO_COLUMN_PER_LINE, WOO_ROW_PER_ORDER, WOO_FOR_IMPORT, WOO_ANALYTICS]
+)
 def test_an_order_per_row(read, content):
     result = read(content)
     assert result.baskets() == [["Kite", "Twine"], ["Twine"]]
     assert "amount" not in result.settings
+
+
+def test_a_comma_in_a_name_among_counted_items(read):
+    content = WOO_ANALYTICS.replace("Kite", "Kite - Red, Big")
+    assert read(content).baskets() == [["Kite - Red, Big", "Twine"], ["Twine"]]
+
+
+def test_the_account_goes_before_the_email(read):
+    assert read(WOO_FOR_IMPORT).values("customer_id") == ["4", "4", "5"]
 
 
 def test_guests_are_not_one_customer(read):
