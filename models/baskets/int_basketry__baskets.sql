@@ -1,5 +1,6 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
 {%- set item_codes = basketry.input('int_basketry__item_codes') %}
+{%- set first_time = 'min(ordered_at)' if settings.ordered_at else 'cast(null as timestamp)' %}
 {%- set first_customer = 'min(customer_id)' if settings.customer_id else 'cast(null as string)' %}
 {{- basketry.check_values(item_codes) }}
 
@@ -60,7 +61,7 @@ coded_lines as (
     {%- if settings.customer_id %}
     left join shared on lines.customer_id = shared.customer_id
     {%- endif %}
-    {{ sql.clustered_by('basket_id', 'item_code') }}
+    {{ sql.clustered_by('basket_id', 'scope_code, item_code') }}
 
 ),
 {%- if settings.amount %}
@@ -72,7 +73,7 @@ basket_items as (
         item_code,
         count(item_code) as line_count,
         cast(coalesce(sum(amount), 0) as decimal(28, 6)) as amount,
-        min(ordered_at) as ordered_at,
+        {{ first_time }} as ordered_at,
         {{ first_customer }} as customer_id
     from coded_lines
     group by basket_id, scope_code, item_code
@@ -95,7 +96,7 @@ gathered as (
         {{ sql.sorted('array_agg(item_code)') }} as line_codes,
         count(item_code) as line_count,
         {%- endif %}
-        min(ordered_at) as ordered_at,
+        {{ first_time }} as ordered_at,
         {{ first_customer }} as customer_id
     from {{ 'basket_items' if settings.amount else 'coded_lines' }}
     group by basket_id, scope_code

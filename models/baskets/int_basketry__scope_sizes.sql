@@ -18,7 +18,8 @@ names as (
     select distinct
         scope_code,
         segment,
-        level
+        level,
+        build_id
     from (select /*+ coalesce(1) */ * from {{ basketry.input('int_basketry__item_codes') }}) as tallies
 
 ),
@@ -39,6 +40,7 @@ select
     scope_code,
     segment,
     level,
+    build_id,
     total_baskets,
     largest_basket,
     {{ basketry.floor_count('total_baskets', settings) }} as min_count,

@@ -49,8 +49,7 @@ occurrences as (
 
     select
         anchor_code,
-        cast({{ sql.div('place', basketry.block_size()) }} as int) as block_number,
-        {{ sql.bit('place % ' ~ basketry.block_size()) }} as basket_bit,
+        place,
         {{ sql.explode('later_codes') }} as item_code
     from numbered
 
@@ -60,9 +59,9 @@ masks as (
 
     select /*+ broadcast(partners) */
         occurrences.anchor_code,
-        occurrences.block_number,
+        {{ sql.div('occurrences.place', basketry.block_size()) }} as block_number,
         partners.slot,
-        bit_or(occurrences.basket_bit) as mask
+        bit_or({{ sql.bit('occurrences.place % ' ~ basketry.block_size()) }}) as mask
     from occurrences
     inner join {{ sql.lookup('partners') }} as partners
         on occurrences.anchor_code = partners.anchor_code and occurrences.item_code = partners.item_code

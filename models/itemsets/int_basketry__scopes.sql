@@ -18,12 +18,6 @@ itemset_counts as (
 
 ),
 
-stamp as (
-
-    select build_id from {{ basketry.input('stg_basketry__lines') }} limit 1  -- noqa: AM09
-
-),
-
 facts as (
 
     select
@@ -86,8 +80,7 @@ select /*+ broadcast(totals) */
     coalesce(totals.longest_itemset, 0) as longest_itemset,
     cast(coalesce(totals.item_count, 0) as bigint) as item_count,
     cast(coalesce(totals.repeated_item_count, 0) as bigint) as repeated_item_count,
-    stamp.build_id,
+    sizes.build_id,
     cast(current_timestamp as timestamp) as built_at
 from sizes
-cross join stamp
 left join totals on sizes.scope_code = totals.scope_code

@@ -42,7 +42,6 @@ select
     {%- endfor %}
     if({{ parts | join(' || ') }} is null, null, {{ sql.json(sql.array(parts | join(', '))) }}) as basket_id,
     {%- endif %}
-    mapped_item_id as item_id,
     {%- for level in settings.levels %}
     level_{{ loop.index }},
     {%- endfor %}
@@ -69,5 +68,5 @@ select
         {%- endfor %}
     end as unreadable,
     {%- endif %}
-    '{{ invocation_id }}' as build_id
+    mapped_item_id as item_id
 from mapped
