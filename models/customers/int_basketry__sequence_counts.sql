@@ -32,6 +32,7 @@ tails as (
         tails.later_codes
     from {{ ref('int_basketry__visit_tails') }} as tails
     inner join frequent_items on tails.anchor_code = frequent_items.item_code
+    {{ sql.sorted_by('anchor_code') }}
 
 ),
 

@@ -48,7 +48,8 @@ def write_project(folder: Path, memory: str) -> None:
     output = {
         "type": "duckdb",
         "path": ":memory:",
-        "threads": 2,
+        # DuckDB scans a small table on one core, so models side by side keep the others busy.
+        "threads": 4,
         "config_options": {
             "memory_limit": memory,
             "temp_directory": "spill",

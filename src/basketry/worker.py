@@ -6,7 +6,9 @@ import os
 import signal
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
+from contextvars import copy_context
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -101,10 +103,15 @@ def _save(nodes: list[Any]) -> dict[str, str]:
 
     folders = {node.name: f"tables/{node.name}" for node in nodes}
     adapter: Any = get_adapter_by_type("duckdb")
-    with adapter.connection_named("save"):
-        for node in nodes:
-            Path(folders[node.name]).mkdir(parents=True)
+
+    def save(node: Any) -> None:
+        Path(folders[node.name]).mkdir(parents=True)
+        with adapter.connection_named(node.name):
             adapter.execute(f"copy {node.relation_name} to '{folders[node.name]}/all.parquet'")
+
+    with ThreadPoolExecutor() as pool:
+        for saving in [pool.submit(copy_context().run, save, node) for node in nodes]:
+            saving.result()
     return {name: str(Path(folder).absolute()) for name, folder in folders.items()}
 
 
