@@ -38,13 +38,15 @@
 {%- endmacro %}
 
 
-{#-
-  An aggregate over one row per customer: Kish's (1965) effective sample size over the real one. One
-  customer's habit then weighs as one basket. Baskets with no customer are one row, and each counts alone.
--#}
-{% macro independence(basket_count, customer_id) -%}
-  sum({{ basket_count }})
-  / sum(if({{ customer_id }} is null, 1e0, cast({{ basket_count }} as double)) * {{ basket_count }})
+{#- An aggregate over one row per customer: the ordered pairs of baskets that are the same customer's. -#}
+{% macro repeat_pairs() -%}
+  sum(if(customer_id is null, 0, 1e0 * basket_count * (basket_count - 1)))
+{%- endmacro %}
+
+
+{#- Kish's (1965) effective sample size over the real one. One customer's habit then weighs as one basket. -#}
+{% macro independence(basket_count, repeat_pairs) -%}
+  {{ basket_count }} / ({{ basket_count }} + coalesce({{ repeat_pairs }}, 0))
 {%- endmacro %}
 
 

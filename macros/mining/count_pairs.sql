@@ -48,3 +48,26 @@
   group by 1, 2
   having count(*) >= {{ basketry.settings().min_count }}
 {%- endmacro %}
+
+
+{#- The pairs of these rows of int_basketry__item_counts that reach their scope's lowest threshold. -#}
+{% macro scope_pairs(anchors) -%}
+  {%- set baskets = basketry.input('int_basketry__baskets') -%}
+  {{- basketry.check_workload(baskets) -}}
+  {%- set work, is_weighed = basketry.workload(), basketry.shares_pair_counts() -%}
+  {%- set grid = basketry.is_running() and basketry.pair_grid(
+    work.first_frequent_code | int, work.last_code | int, work.frequent_pairs | int, cell_bytes=40 if is_weighed else 9
+  ) -%}
+  select /*+ broadcast(anchors) */
+    pairs.*,
+    anchors.scope_code,
+    anchors.budget,
+    anchors.min_count,
+    {{ basketry.dialect().div('anchors.basket_count', basketry.block_size()) }} + 1 as block_count
+  from ({{ basketry.count_pairs(
+    '(select * from ' ~ baskets ~ ' where not is_oversized) as baskets', anchors,
+    basketry.partitions_for('frequent_pairs'), is_weighed, grid
+  ) }}) as pairs
+  inner join {{ anchors }} as anchors on pairs.anchor_code = anchors.item_code
+  where pairs.basket_count >= anchors.min_count
+{%- endmacro %}

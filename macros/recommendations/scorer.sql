@@ -10,6 +10,14 @@
 {%- endmacro %}
 
 
+{#- The code of the whole at item level. It is known before the mining, which can then run alongside. -#}
+{% macro whole_scope() -%}
+  select min(scope_code) as scope_code
+  from (select /*+ coalesce(1) */ * from {{ basketry.input('int_basketry__item_counts') }}) as items
+  where segment = '(all)' and level = 'item'
+{%- endmacro %}
+
+
 {#- Under auto the mining counts every pair down to `min_count`, which is just what the scorer needs. -#}
 {% macro shares_pair_counts() %}
   {% set settings = basketry.settings() %}

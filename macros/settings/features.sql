@@ -15,6 +15,7 @@
     'sales': settings.amount or settings.period,
     'totals': settings.amount or settings.customer_id,
     'evaluation': settings.evaluate,
+    'popular_pairs': basketry.shares_pair_counts() and (settings.segment_by or settings.levels),
     'scorer_pairs': settings.evaluate or not basketry.shares_pair_counts(),
     'visits': settings.customer_id and settings.ordered_at,
     'alternatives': settings.customer_id and settings.levels,

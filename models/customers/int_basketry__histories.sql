@@ -3,8 +3,7 @@
 
 with whole as (
 
-    select scope_code from {{ basketry.input('int_basketry__scopes') }}
-    where segment = '(all)' and level = 'item'
+    {{ basketry.whole_scope() }}
 
 ),
 

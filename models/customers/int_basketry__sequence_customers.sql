@@ -62,7 +62,7 @@ customers as (
     select
         sequence_code,
         count(*) as customer_count,
-        {{ basketry.independence('basket_count', 'customer_id') }} as independence
+        {{ basketry.independence('sum(basket_count)', basketry.repeat_pairs()) }} as independence
     from by_customer
     group by sequence_code
 

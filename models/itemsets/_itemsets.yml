@@ -1,6 +1,12 @@
 models:
+  - name: int_basketry__popular_pairs
+    description: Under `auto`, one row per pair of the most popular items of a segment or level.
+    config: {meta: {feature: popular_pairs}}
+
   - name: int_basketry__pair_counts
-    description: One row per pair that reaches its scope's lowest threshold.
+    description: >-
+      One row per pair that reaches its scope's lowest threshold, less those whose anchor is too rare
+      for `auto` once it has seen the popular pairs.
 
   - name: int_basketry__frequent_pairs
     description: One row per pair that is still frequent once `auto` has seen all pairs.
@@ -26,6 +32,10 @@ models:
       One row per period and item or frequent itemset, with its baskets and the amount of each
       of its items in them.
     config: {meta: {feature: sales}}
+
+  - name: int_basketry__itemset_repeats
+    description: One row per item or frequent itemset that has a customer, with how often the same one bought it again.
+    config: {meta: {feature: customers}}
 
   - name: int_basketry__itemset_totals
     description: >-

@@ -7,38 +7,6 @@ with itemsets as (
 
 ),
 
-{%- if settings.customer_id %}
-
-baskets as (
-
-    select * from {{ basketry.input('int_basketry__baskets') }}
-    where not is_oversized and customer_id is not null
-
-),
-
-habits as (
-
-    select
-        itemset_code,
-        count(*) as basket_count
-    from ({{ basketry.baskets_holding('itemsets', 'baskets') }}) as holdings
-    group by itemset_code, customer_id
-
-),
-
--- A basket with no customer is its own, and repeats nothing.
-repeats as (
-
-    select
-        itemset_code,
-        cast(sum(basket_count - 1) as bigint) as repeat_count,
-        sum(1e0 * basket_count * (basket_count - 1)) as repeat_pairs
-    from habits
-    group by itemset_code
-
-),
-{%- endif %}
-
 {%- if settings.amount %}
 
 revenues as (
@@ -77,7 +45,7 @@ select
     {%- endif %}
     {%- if settings.customer_id %}
     counts.basket_count - coalesce(repeats.repeat_count, 0) as customer_count,
-    counts.basket_count / (counts.basket_count + coalesce(repeats.repeat_pairs, 0)) as independence,
+    {{ basketry.independence('counts.basket_count', 'repeats.repeat_pairs') }} as independence,
     {%- endif %}
     counts.itemset_code
 from counts
@@ -85,5 +53,5 @@ from counts
 inner join revenues on counts.itemset_code = revenues.itemset_code
 {%- endif %}
 {%- if settings.customer_id %}
-left join repeats on counts.itemset_code = repeats.itemset_code
+left join {{ basketry.input('int_basketry__itemset_repeats') }} as repeats on counts.itemset_code = repeats.itemset_code
 {%- endif %}

@@ -1,36 +1,42 @@
-{%- set settings = basketry.settings() %}
-{{- basketry.check_workload(basketry.input('int_basketry__baskets')) }}
-{%- set work, is_weighed = basketry.workload(), basketry.shares_pair_counts() %}
-{%- set grid = basketry.is_running() and basketry.pair_grid(
-    work.first_frequent_code | int, work.last_code | int, work.frequent_pairs | int, cell_bytes=40 if is_weighed else 9
-) %}
+{%- set has_popular_pairs = basketry.is_on('popular_pairs') %}
 
-with baskets as (
+with items as (
 
-    select * from {{ basketry.input('int_basketry__baskets') }}
-    where not is_oversized
+    select * from {{ basketry.input('int_basketry__item_counts') }}
+    where basket_count >= min_count and {{ basketry.settings().max_length }} != 1
 
 ),
+
+{%- if has_popular_pairs %}
+
+popular_pairs as (
+
+    select * from {{ basketry.input('int_basketry__popular_pairs') }}
+
+),
+
+bounds as (
+
+    {{ basketry.raised_thresholds('popular_pairs') }}
+
+),
+{%- endif %}
 
 anchors as (
 
-    select * from {{ basketry.input('int_basketry__item_counts') }}
-    where basket_count >= min_count and {{ settings.max_length }} != 1
-
-),
-
-pairs as (
-
-    {{ basketry.count_pairs('baskets', 'anchors', basketry.partitions_for('frequent_pairs'), is_weighed, grid) }}
+    select items.* from items
+    {%- if has_popular_pairs %}
+    left join bounds on items.scope_code = bounds.scope_code
+    anti join popular_pairs on items.item_code = popular_pairs.anchor_code
+    where items.basket_count >= coalesce(bounds.min_count, 0)
+    {%- endif %}
 
 )
 
-select /*+ broadcast(anchors) */
-    pairs.*,
-    anchors.scope_code,
-    anchors.budget,
-    anchors.min_count,
-    {{ basketry.dialect().div('anchors.basket_count', basketry.block_size()) }} + 1 as block_count
-from pairs
-inner join anchors on pairs.anchor_code = anchors.item_code
-where pairs.basket_count >= anchors.min_count
+select * from ({{ basketry.scope_pairs('anchors') }}) as pairs
+{%- if has_popular_pairs %}
+
+union all
+
+select * from popular_pairs
+{%- endif %}

@@ -84,7 +84,7 @@ counts as (
     select
         itemset_code,
         cast(sum(basket_count) as bigint) as basket_count,
-        {{ basketry.independence('basket_count', 'customer_id') }} as independence
+        {{ basketry.independence('sum(basket_count)', basketry.repeat_pairs()) }} as independence
     from by_customer
     group by itemset_code
 

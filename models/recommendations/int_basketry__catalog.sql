@@ -1,4 +1,5 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
+{%- set scope_id = basketry.scope_id('items.segment', 'items.level') %}
 {%- set recommendable = basketry.named_relation('basketry_recommendable') %}
 
 with baskets as (
@@ -9,7 +10,7 @@ with baskets as (
 
 items as (
 
-    select * from {{ basketry.input('basketry__item_supports') }}
+    select * from {{ basketry.input('int_basketry__item_counts') }}
 
 ),
 
@@ -60,9 +61,9 @@ sales as (
 select /*+ broadcast(totals) */
     sales.is_training,
     sales.item_code,
-    items.scope_id,
+    {{ scope_id }} as scope_id,
     items.build_id,
-    items.item_key,
+    {{ basketry.item_key(scope_id, 'items.match_id') }} as item_key,
     items.match_id,
     items.item_id,
     items.item_name,

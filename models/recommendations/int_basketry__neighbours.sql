@@ -6,6 +6,7 @@
 {{- basketry.check_stock() }}
 
 -- All that recommend() reads, its settings included, is in this one table: it can never mix two builds.
+-- Like a mart, it changes only once the mining has passed its limits: {{ basketry.input('int_basketry__scopes') }}
 with catalog as (
 
     select * from {{ basketry.input('int_basketry__catalog') }}

@@ -1,4 +1,5 @@
 {%- set condition = 'is_training' if basketry.shares_pair_counts() else 'true' %}
+{{- basketry.check_workload(basketry.input('int_basketry__baskets')) }}
 
 with baskets as (
 

@@ -107,7 +107,8 @@ def _save(nodes: list[Any]) -> dict[str, str]:
     def save(node: Any) -> None:
         Path(folders[node.name]).mkdir(parents=True)
         with adapter.connection_named(node.name):
-            adapter.execute(f"copy {node.relation_name} to '{folders[node.name]}/all.parquet'")
+            path = f"{folders[node.name]}/all.parquet"
+            adapter.execute(f"copy {node.relation_name} to '{path}'")
 
     with ThreadPoolExecutor() as pool:
         for saving in [pool.submit(copy_context().run, save, node) for node in nodes]:
