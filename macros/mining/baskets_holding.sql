@@ -28,13 +28,14 @@
   ),
 
   occurrences as (
-    select *, {{ sql.explode_numbered('item_codes', 'position', 'item_code') }} from {{ baskets }}
+    select *, {{ sql.explode_numbered('item_codes', 'position', 'item_code') }}
+    from (select *, {{ basketry.period_start('ordered_at', basketry.settings()) }} as period_start from {{ baskets }}) as dated
   ),
 
   {#- Each step passes on what it was given and adds the next length, so the baskets are read once. #}
   held_1 as (
     select
-      {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes, ordered_at, customer_id,
+      {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes, period_start, customer_id,
       {%- if with_amounts %}
       position, amounts, whole_amount, {{ sql.at('amounts', 'position') }} as amount_0,
       {%- endif %}
@@ -46,7 +47,7 @@
 
   held_{{ length }} as (
     select /*+ broadcast(steps) */
-      held.later_codes, held.ordered_at, held.customer_id,
+      held.later_codes, held.period_start, held.customer_id,
       {%- if with_amounts %}
       held.position, held.amounts, held.whole_amount,
       {%- for position in range(length - 1) %} held.amount_{{ position }},{% endfor %}

@@ -22,7 +22,7 @@ holdings as (
 
 select
     itemset_code,
-    {{ basketry.period_start('ordered_at', settings) }} as period_start,
+    period_start,
     {%- if settings.amount %}
     {%- for position in positions %}
     cast(sum(amount_{{ position }}) as decimal(28, 6)) as revenue_{{ position }},
