@@ -1,4 +1,3 @@
-{{ config(materialized='ephemeral') }}
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
 
 with companions as (

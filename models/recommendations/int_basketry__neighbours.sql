@@ -15,7 +15,7 @@ with catalog as (
 
 credits as (
 
-    select * from {{ ref('int_basketry__credits') }}
+    select * from {{ basketry.input('int_basketry__credits') }}
 
 ),
 

@@ -70,10 +70,10 @@ def run(
                 # pandas and the report take a while to import, which passes while dbt works.
                 from basketry.result import Result
 
-                built = dbt.finish_build(log_file, progress.advance)
+                recommend_sql = dbt.finish_build(log_file, progress.advance)
         (folder / dbt_project.LINES).unlink()
         title = ", ".join(path.name for path in _paths(data)) or "Your baskets"
-        result = Result(built, temporary, memory, title, loaded, log)
+        result = Result(recommend_sql, temporary, memory, title, loaded, log)
         on_failure.pop_all()
         return result
 

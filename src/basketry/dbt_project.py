@@ -10,6 +10,8 @@ from typing import Any
 
 import yaml
 
+from basketry.tables import MODELS
+
 # A wheel carries the project inside the package. In a checkout it is the repository itself.
 _PACKAGED = Path(__file__).parent / "project"
 PROJECT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2]
@@ -32,6 +34,10 @@ _ADDED = {
     """,
 }
 
+# The marts, and what `recommend()` reads. Each is saved when it is built, while others still run.
+_SCORER = "int_basketry__neighbours"
+_SAVE = {"+post-hook": "copy {{ this }} to 'tables/{{ this.identifier }}/all.parquet'"}
+
 # Parsing tests and descriptions takes longer than mining a small file.
 _NOT_FOR_BUILDING = {"data_tests", "unit_tests", "seeds", "description"}
 
@@ -39,17 +45,22 @@ _NOT_FOR_BUILDING = {"data_tests", "unit_tests", "seeds", "description"}
 def write_project(folder: Path, memory: str) -> None:
     for name in ("macros", "models"):
         shutil.copytree(PROJECT / name, folder / name, ignore=shutil.ignore_patterns("*.md"))
-    shutil.copyfile(PROJECT / "dbt_project.yml", folder / "dbt_project.yml")
     for path in folder.rglob("*.yml"):
         _write_yaml(path, _for_building(yaml.load(path.read_bytes(), yaml.CSafeLoader)))
     for name, sql in _ADDED.items():
         (folder / name).write_text(sql)
 
+    project = yaml.load((PROJECT / "dbt_project.yml").read_bytes(), yaml.CSafeLoader)
+    project["models"]["basketry"]["marts"] |= _SAVE
+    project["models"]["basketry"]["recommendations"] = {_SCORER: dict(_SAVE)}
+    _write_yaml(folder / "dbt_project.yml", _for_building(project))
+    for table in saved_tables(folder).values():
+        table.mkdir(parents=True)
+
     output = {
         "type": "duckdb",
         "path": ":memory:",
-        # DuckDB scans a small table on one core, so models side by side keep the others busy.
-        "threads": 4,
+        "threads": 2,
         "config_options": {
             "memory_limit": memory,
             "temp_directory": "spill",
@@ -58,6 +69,11 @@ def write_project(folder: Path, memory: str) -> None:
         "settings": {"TimeZone": "UTC"},
     }
     _write_yaml(folder / "profiles.yml", {"basketry": {"outputs": {"default": output}}})
+
+
+def saved_tables(folder: Path) -> dict[str, Path]:
+    """By model name, the folder of Parquet that a build in `folder` leaves."""
+    return {name: folder / "tables" / name for name in [*MODELS.values(), _SCORER]}
 
 
 def as_vars(folder: Path, settings: Mapping[str, object], where: str | None) -> str:

@@ -13,18 +13,10 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, cast
 
 from basketry.errors import RunError, explain
-
-
-@dataclass(frozen=True)
-class Built:
-    tables: dict[str, Path]
-    """By model name, the folder of Parquet for each mart and for what `recommend_sql` reads."""
-    recommend_sql: str
 
 
 class Engine:
@@ -54,17 +46,17 @@ class Engine:
             request = {"folder": str(folder), "vars": variables}
             print(json.dumps(request), file=self._requests, flush=True)
 
-    def finish_build(self, log: IO[str], on_progress: Callable[[int, int], None]) -> Built:
-        """Wait for the build, or raise `RunError`."""
+    def finish_build(self, log: IO[str], on_progress: Callable[[int, int], None]) -> str:
+        """Wait for the build, and return the SQL of `recommend()`. Raises `RunError`."""
         for line in self._replies:
             # Any other line is something that a library printed.
             reply: Any = json.loads(line) if line.startswith('{"reply"') else line.rstrip()
             match reply:
                 case {"reply": "progress", "done": done, "total": total}:
                     on_progress(done, total)
-                case {"reply": "built", "tables": tables, "recommend_sql": sql}:
+                case {"reply": "built", "recommend_sql": str(sql)}:
                     self.is_busy = False
-                    return Built({name: Path(path) for name, path in tables.items()}, sql)
+                    return sql
                 case {"reply": "failed", "message": message}:
                     self.is_busy = False
                     raise RunError(explain(message))

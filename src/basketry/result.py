@@ -15,7 +15,7 @@ from pandas import DataFrame
 from rich.console import Console
 
 from basketry.carts import cart_lines
-from basketry.engine import Built
+from basketry.dbt_project import saved_tables
 from basketry.export import file_names, write_tables
 from basketry.marts import Marts
 from basketry.notebook import as_html
@@ -60,7 +60,7 @@ class Result:
 
     def __init__(
         self,
-        built: Built,
+        recommend_sql: str,
         temporary: TemporaryDirectory[str],
         memory: str,
         title: str,
@@ -68,11 +68,13 @@ class Result:
         log: Path,
     ) -> None:
         self.choices = loaded.choices
-        marts = {name: built.tables[model] for name, model in MODELS.items()}
-        self.marts = Marts(marts, memory, spill=Path(temporary.name).absolute() / "spill")
-        for model in built.tables.keys() - MODELS.values():
-            self.marts.add_view(model, built.tables[model])
-        self._recommend_sql = built.recommend_sql
+        folder = Path(temporary.name).absolute()
+        tables = saved_tables(folder)
+        marts = {name: tables[model] for name, model in MODELS.items()}
+        self.marts = Marts(marts, memory, spill=folder / "spill")
+        for model in tables.keys() - MODELS.values():
+            self.marts.add_view(model, tables[model])
+        self._recommend_sql = recommend_sql
         self._title = title
         self._segment_name = loaded.segment_name
         self._log = log

@@ -6,15 +6,11 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
-from contextvars import copy_context
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from basketry.dbt_project import CART_OFFERS
-from basketry.tables import MODELS
 
 _FLAGS = [
     "--project-dir=.",
@@ -84,36 +80,12 @@ def _build(variables: str) -> dict[str, object]:
         results: Any = outcome.result
         if not outcome.success:
             raise RuntimeError(next(r.message for r in results if r.status == "error"))
-        nodes = {result.node.name: result.node for result in results}
-        offers = nodes[CART_OFFERS]
-        kept = [
-            node
-            for node in nodes.values()
-            if node.name in MODELS.values() or node.unique_id in offers.depends_on.nodes
-        ]
-        return {"reply": "built", "tables": _save(kept), "recommend_sql": offers.compiled_code}
+        offers = next(result.node for result in results if result.node.name == CART_OFFERS)
+        return {"reply": "built", "recommend_sql": offers.compiled_code}
     except Exception as error:
         return {"reply": "failed", "message": str(error)}
     finally:
         DuckDBConnectionManager.close_all_connections()
-
-
-def _save(nodes: list[Any]) -> dict[str, str]:
-    from dbt.adapters.factory import get_adapter_by_type
-
-    folders = {node.name: f"tables/{node.name}" for node in nodes}
-    adapter: Any = get_adapter_by_type("duckdb")
-
-    def save(node: Any) -> None:
-        Path(folders[node.name]).mkdir(parents=True)
-        with adapter.connection_named(node.name):
-            path = f"{folders[node.name]}/all.parquet"
-            adapter.execute(f"copy {node.relation_name} to '{path}'")
-
-    with ThreadPoolExecutor() as pool:
-        for saving in [pool.submit(copy_context().run, save, node) for node in nodes]:
-            saving.result()
-    return {name: str(Path(folder).absolute()) for name, folder in folders.items()}
 
 
 def _on_event(event: Any) -> None:
