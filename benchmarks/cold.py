@@ -18,6 +18,7 @@ ROWS = {
     "synthetic-3.2M": ("synthetic-3.2M", "--memory 4g"),
 }
 TRIVIAL_MODELS = 30
+RUNS = 5
 
 
 def run_trivial_project(bench: Workbench) -> Trial:
@@ -33,10 +34,14 @@ def run_trivial_project(bench: Workbench) -> Trial:
     return bench.attempt(["dbt", "run", "--no-send-anonymous-usage-stats"], folder)
 
 
+def middle(trials: list[Trial]) -> Trial:
+    """The trial of median time, or one that did not finish."""
+    ranked = sorted(trials, key=lambda trial: trial.seconds or 0)
+    return ranked[0] if ranked[0].problem else ranked[len(ranked) // 2]
+
+
 def run(bench: Workbench, rows: list[str]) -> None:
-    header("Run", "Seconds", "Peak memory, GB", "Time / the trivial project's")
-    trivial = run_trivial_project(bench)
-    row(f"`dbt run` of {TRIVIAL_MODELS} trivial models", *trivial.cells(), "")
+    header("Run", "Seconds", "Peak memory, GB", "Trivial project, s", "Ratio")
     for name in rows:
         data, flags = ROWS[name]
         if not datasets.is_here(data):
@@ -45,12 +50,16 @@ def run(bench: Workbench, rows: list[str]) -> None:
         if name == "second-call":
             call = partial(basketry.run, lines, scratch=folder, progress=False)
             call()
-            seconds, _ = timed(call)
-            row(f"a second `basketry.run` on {data}", seconds, "", ratio(seconds, trivial.seconds))
+            row(f"a second `basketry.run` on {data}", timed(call)[0], "", "", "")
             continue
         if name == "online_retail":
             lines = folder / f"{data}.csv"
             duckdb.read_parquet(str(datasets.path(data))).write_csv(str(lines))
-        trial = bench.attempt(["basketry", "run", lines, *flags.split()], folder)
+        # In turns, so that a slow spell of the machine falls on both.
+        command, ours, trivial = ["basketry", "run", lines, *flags.split()], [], []
+        for _ in range(1 if data in datasets.SYNTHETIC else RUNS):
+            trivial.append(run_trivial_project(bench))
+            ours.append(bench.attempt(command, bench.new_folder()))
+        trial, baseline = middle(ours), middle(trivial).seconds
         label = f"basketry run {lines.name} {flags}".strip()
-        row(f"`{label}`", *trial.cells(), ratio(trial.seconds, trivial.seconds))
+        row(f"`{label}`", *trial.cells(), baseline, ratio(trial.seconds, baseline))

@@ -1,3 +1,5 @@
+{%- set sql = basketry.dialect() %}
+
 with pairs as (
 
     select * from {{ ref('int_basketry__directed_pairs') }}
@@ -10,7 +12,7 @@ ranked as (
         item_code,
         other_code,
         weight / {{ basketry.shrunk('item_weight') }} as share,
-        row_number() over (partition by item_code order by weight desc, sales_rank asc) as place
+        row_number() over (partition by item_code order by {{ sql.most_first('weight', 'sales_rank') }}) as place
     from pairs
 
 )

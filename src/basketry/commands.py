@@ -1,5 +1,6 @@
 """What the commands add to the library: the output folder, printing and an exit status."""
 
+import gc
 import io
 import signal
 import sys
@@ -25,6 +26,8 @@ from basketry.tables import PERSONAL, turned_on
 
 def run_command(files: list[Path], out: Path, parquet: bool, **options: Any) -> None:
     names = [REPORT_NAME, *file_names(parquet, turned_on(options))]
+    # The report's lists are many small objects, and none of them garbage.
+    gc.set_threshold(1_000_000)
     with _console() as console:
         progress = Progress(console, says_choices=True)
         with (
