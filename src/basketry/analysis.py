@@ -67,9 +67,11 @@ def run(
                 dbt.start_build(
                     folder, dbt_project.as_vars(folder, loaded.settings | settings, reading.where)
                 )
-                # pandas and the report take a while to import, which passes while dbt works.
+                # These take a while, which passes while dbt parses on one core.
+                from basketry.report.page import packed_libraries
                 from basketry.result import Result
 
+                packed_libraries()
                 recommend_sql = dbt.finish_build(log_file, progress.advance)
         (folder / dbt_project.LINES).unlink()
         title = ", ".join(path.name for path in _paths(data)) or "Your baskets"

@@ -38,8 +38,8 @@ _ADDED = {
 _SCORER = "int_basketry__neighbours"
 _SAVE = {"+post-hook": "copy {{ this }} to 'tables/{{ this.identifier }}/all.parquet'"}
 
-# Parsing tests and descriptions takes longer than mining a small file.
-_NOT_FOR_BUILDING = {"data_tests", "unit_tests", "seeds", "description"}
+# Tests, contracts and descriptions take longer than mining a small file.
+_NOT_FOR_BUILDING = {"data_tests", "unit_tests", "seeds", "description", "+contract"}
 
 
 def write_project(folder: Path, memory: str) -> None:

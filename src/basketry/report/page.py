@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
@@ -28,8 +29,6 @@ def write_report(marts: Marts, path: Path, title: str, segment_name: str | None 
         name: json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
         for name, value in {"summary": summary, **parts}.items()
     }
-    contents["datatables"] = _shipped_with("itables", "html/dt_bundle.js")
-    contents["plotly"] = _shipped_with("plotly", "package_data/plotly.min.js")
 
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     page = environment.from_string((_ASSETS / "report.html").read_text("utf-8")).render(
@@ -37,10 +36,22 @@ def write_report(marts: Marts, path: Path, title: str, segment_name: str | None 
         styles=(_ASSETS / "report.css").read_text("utf-8"),
         modules=_modules(),
         # The page unpacks each of these when a view first needs it.
-        packs={name: _base64(gzip.compress(raw, 5, mtime=0)) for name, raw in contents.items()},
+        packs={name: _pack(raw) for name, raw in contents.items()} | packed_libraries(),
     )
     # A title taken from a file name may hold bytes that are not UTF-8.
     path.write_text(page, encoding="utf-8", errors="replace")
+
+
+@cache
+def packed_libraries() -> dict[str, str]:
+    return {
+        "datatables": _pack(_shipped_with("itables", "html/dt_bundle.js")),
+        "plotly": _pack(_shipped_with("plotly", "package_data/plotly.min.js")),
+    }
+
+
+def _pack(content: bytes) -> str:
+    return _base64(gzip.compress(content, 4, mtime=0))
 
 
 def _modules() -> dict[str, str]:
