@@ -8,10 +8,7 @@
 {% macro basket_tails(baskets, anchors) -%}
   {%- set sql = basketry.dialect() -%}
   select /*+ broadcast(anchors) */
-    band,
-    item_count,
-    position,
-    anchor_code,
+    anchored.*,
     {{ sql.slice('item_codes', 'position + 1', 'item_count') }} as later_codes
   from (select *, {{ sql.explode_numbered('item_codes', 'position', 'anchor_code') }} from {{ baskets }}) as anchored
   inner join {{ sql.lookup('(select item_code from ' ~ anchors ~ ')') }} as anchors

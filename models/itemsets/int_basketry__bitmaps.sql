@@ -29,7 +29,10 @@ anchors as (
 
 tails as (
 
-    select /*+ repartition({{ basketry.partitions_for('frequent_pairs') }}, anchor_code) */ *
+    select /*+ repartition({{ basketry.partitions_for('frequent_pairs') }}, anchor_code) */
+        anchor_code,
+        band,
+        later_codes
     from ({{ basketry.basket_tails('baskets', 'anchors') }}) as tails
 
 ),

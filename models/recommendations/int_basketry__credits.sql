@@ -1,8 +1,13 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
 
+-- A pair is looked up once, in the order in which baskets hold it, and finds the claims of both its items.
 with companions as (
 
-    select * from {{ basketry.input('int_basketry__companions') }}
+    select
+        *,
+        if(abs(item_code) < abs(other_code), item_code, other_code) as anchor_code,
+        if(abs(item_code) < abs(other_code), other_code, item_code) as later_code
+    from {{ basketry.input('int_basketry__companions') }}
 
 ),
 
@@ -12,46 +17,39 @@ baskets as (
         *,
         if(customer_id is null, {{ sql.hash('basket_number') }}, {{ sql.hash('customer_id') }}) as witness
     from {{ ref('int_basketry__scorer_baskets') }}
-    where item_count > 1
 
 ),
 
-lines as (
+anchors as (
 
-    select
-        *,
-        {{ sql.explode('item_codes') }} as item_code
-    from baskets
-
-),
-
-claimants as (
-
-    select distinct item_code from companions
+    select distinct anchor_code as item_code from companions
 
 ),
 
 pairs as (
 
-    select /*+ broadcast(claimants) */
-        lines.basket_number,
-        lines.weight,
-        lines.witness,
-        lines.item_code,
-        {{ sql.explode('lines.item_codes') }} as other_code
-    from lines
-    inner join {{ sql.lookup('claimants') }} as claimants on lines.item_code = claimants.item_code
+    select
+        basket_number,
+        weight,
+        witness,
+        anchor_code,
+        {{ sql.explode('later_codes') }} as later_code
+    from ({{ basketry.basket_tails('baskets', 'anchors') }}) as tails
 
 ),
 
 claims as (
 
     select /*+ broadcast(companions) */
-        pairs.*,
+        pairs.basket_number,
+        pairs.weight,
+        pairs.witness,
+        companions.item_code,
+        companions.other_code,
         companions.claim
     from pairs
     inner join {{ sql.lookup('companions') }} as companions
-        on pairs.item_code = companions.item_code and pairs.other_code = companions.other_code
+        on pairs.anchor_code = companions.anchor_code and pairs.later_code = companions.later_code
 
 ),
 

@@ -52,6 +52,7 @@ def run_command(files: list[Path], out: Path, parquet: bool, **options: Any) -> 
         if PERSONAL in result.marts:
             [name] = file_names(parquet, [PERSONAL])
             console.print(f"{name} holds customer ids, which are personal data.", soft_wrap=True)
+    gc.freeze()  # Spares the interpreter a last collection.
 
 
 def report_command(out: Path, dbt_flags: Mapping[str, object]) -> None:
