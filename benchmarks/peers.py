@@ -18,6 +18,8 @@ ROWS = [
     *("synthetic-100k", "synthetic-1M", "synthetic-3.2M", "synthetic-10M"),
 ]
 CONFIDENCE = 0.5
+# DuckDB takes what memory it may. On these rows basketry also runs with this `memory_limit`.
+LIMITS = {"synthetic-3.2M": "600MB", "synthetic-10M": "2GB"}
 
 
 def has_arules() -> bool:
@@ -27,12 +29,16 @@ def has_arules() -> bool:
     )
 
 
-def mine_with_basketry(bench: Workbench, data: str, with_rules: bool) -> tuple[Trial, list[int]]:
+def mine_with_basketry(
+    bench: Workbench, data: str, with_rules: bool, limit: str
+) -> tuple[Trial, list[int]]:
     folder = bench.new_folder()
     marts = ["basketry__itemsets", "basketry__rules"] if with_rules else ["basketry__itemsets"]
     support = datasets.SUPPORTS[data]
     settings = {"min_support": support, "max_length": 0, "min_confidence": CONFIDENCE}
     command = dbt_run("duckdb", datasets.path(data), settings, folder)
+    if limit:
+        command = ["env", f"BASKETRY_DUCKDB_MEMORY={limit}", *command]
     trial = bench.attempt([*command, "--select", *(f"+{mart}" for mart in marts)], folder)
     if trial.problem:
         return trial, []
@@ -41,8 +47,8 @@ def mine_with_basketry(bench: Workbench, data: str, with_rules: bool) -> tuple[T
 
 
 def mine_with(tool: str, bench: Workbench, data: str, with_rules: bool) -> tuple[Trial, list[int]]:
-    if tool == "basketry":
-        return mine_with_basketry(bench, data, with_rules)
+    if tool.startswith("basketry"):
+        return mine_with_basketry(bench, data, with_rules, limit=tool.partition(" in ")[2])
     program = [sys.executable, "-m", f"benchmarks.miners.with_{tool}"]
     if tool == "arules":
         program = ["Rscript", str(ROOT / "benchmarks" / "miners" / "with_arules.R")]
@@ -64,7 +70,8 @@ def run(bench: Workbench, rows: list[str]) -> None:
             continue
         seconds: dict[str, float | None] = {}
         expected: list[int] = []
-        for tool in tools:
+        limited = [f"basketry in {LIMITS[name]}"] if name in LIMITS and "basketry" in tools else []
+        for tool in [*tools, *limited]:
             trial, totals = mine_with(tool, bench, data, with_rules)
             seconds[tool], expected = trial.seconds, expected or totals
             against_ours = ratio(trial.seconds, seconds.get("basketry"))

@@ -7,7 +7,7 @@ from benchmarks.miners import with_fpgrowth
 from benchmarks.workbench import Workbench, first_build, header, ratio, row, slowest, timed
 
 SPARSE = ["online_retail", "retail", "t10i4d100k", "complete_journey"]
-ROWS = ["synthetic-1M", *SPARSE, "chess"]
+ROWS = [*SPARSE, "chess", "synthetic-1M"]
 WARM_UP = "synthetic-10k", 0.002
 
 
