@@ -26,7 +26,7 @@ spark: $(JAVA) .venv/installed-spark
 	@$(WITH_JAVA) $(BIN)/dbt show --profiles-dir profiles --quiet --limit 10 --inline "$(BEST_RULES)"
 
 test: $(READY)
-	$(WITH_JAVA) $(BIN)/pytest
+	$(WITH_JAVA) $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-ci: $(READY)
 	$(WITH_JAVA) $(BIN)/pytest --whole-spark

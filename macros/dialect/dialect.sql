@@ -5,8 +5,8 @@
   Arrays    array(values)  size(array)  sequence(first, last)  repeat(value, times)
             at(array, position)              null outside the array
             slice(array, position, length)   field(array of structs, name)   join(array, separator)
-            sorted(array)                    of values that are not null
-            distinct_values(sorted array)    nulls apart
+            sorted(array)                    with nulls at either end
+            distinct_values(sorted array)    less its nulls
             each(array, x, value)  keep(array, x, condition)  sum_of(array, x, value)
             fold(array, start, so_far, x, value)
   Rows      explode(array)                   in a select list, once

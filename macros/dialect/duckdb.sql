@@ -17,7 +17,7 @@
     'field': 'list_transform({}, lambda entry: entry.{})'.format,
     'join': 'array_to_string({}, {})'.format,
     'sorted': 'list_sort({})'.format,
-    'distinct_values': 'list_filter({0}, lambda value, i: if(i = 1, value is not null, value != {0}[i - 1]))'.format,
+    'distinct_values': 'list_filter({0}, lambda value, i: value is not null and value is distinct from {0}[i - 1])'.format,
     'each': 'list_transform({}, lambda {}: {})'.format,
     'keep': 'list_filter({}, lambda {}: {})'.format,
     'sum_of': 'list_sum(list_transform({}, lambda {}: {}))'.format,

@@ -75,7 +75,7 @@ scoped as (
 -- items get the low codes. Lines stand in for baskets here: they cost less, and the order only affects speed.
 select
     *,
-    '{{ invocation_id }}' as build_id,
+    (select stamp.build_id from {{ basketry.input('stg_basketry__lines') }} as stamp limit 1) as build_id,  -- noqa: AM09
     case
         when left_out is null
             then cast(dense_rank() over (order by left_out nulls first, scope_code, item_lines, match_id) as int)

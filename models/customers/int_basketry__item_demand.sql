@@ -1,4 +1,5 @@
 {%- set sql = basketry.dialect() %}
+{{- basketry.check_workload(basketry.input('int_basketry__baskets')) }}
 {{- basketry.check_stock() }}
 
 with baskets as (

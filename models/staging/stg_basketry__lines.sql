@@ -42,6 +42,7 @@ select
     {%- endfor %}
     if({{ parts | join(' || ') }} is null, null, {{ sql.json(sql.array(parts | join(', '))) }}) as basket_id,
     {%- endif %}
+    mapped_item_id as item_id,
     {%- for level in settings.levels %}
     level_{{ loop.index }},
     {%- endfor %}
@@ -68,5 +69,5 @@ select
         {%- endfor %}
     end as unreadable,
     {%- endif %}
-    mapped_item_id as item_id
+    '{{ invocation_id }}' as build_id
 from mapped

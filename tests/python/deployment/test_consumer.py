@@ -59,7 +59,7 @@ def test_a_view_that_recommends_outlives_a_rebuild(warehouse, consumer):
     assert offers() == ["Y", "Z", "B"]
 
     load(warehouse, BEFORE)
-    warehouse.dbt("run", "--select=+int_basketry__catalog", project=consumer, source=SOURCE)
+    warehouse.dbt("run", "--select=+int_basketry__scopes", project=consumer, source=SOURCE)
     with pytest.raises(BuildError, match=r"earlier build than the counts\. Rebuild with --select"):
         warehouse.dbt("run", "--select=cart_offers", project=consumer, source=SOURCE)
 
