@@ -19,7 +19,7 @@ NUMBER = re.compile(r"\d+([.,]\d+)?")
 DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\w{1,3}\3(\d\d){1,2})([ T]\d+:.*)?")
 CODE = re.compile(r"\S*\d\S*( \d+)?|\w+ \d+")
 BRACKETED = re.compile(r"\[.*\]|\{.*\}", re.DOTALL)
-COUNT = re.compile(r"(?:^|, *)-?\d+\u00d7 ")
+COUNT = re.compile(r"^\s*-?\d+\u00d7 ")
 MEASURE = re.compile(r"[-$€£ ]*\d+[.,]\d+[ €]*|\d+:\d\d(:\d\d)?")
 
 
@@ -88,15 +88,16 @@ def has_gaps(rows: Rows) -> bool:
     return sum(not all(map(str.strip, row[: reach(row)])) for row in rows) > len(rows) / 10
 
 
-def split_items(cell: str, separator: str) -> list[str]:
+def split_items(cell: str, separator: str, is_counted: bool = False) -> list[str]:
     """The items in `milk, bread`, `['milk', 'bread']`, `{milk,bread}` or `2× milk, 1× bread`."""  # noqa: RUF002
     if BRACKETED.fullmatch(cell):
         for parse in (json.loads, ast.literal_eval) if "'" in cell or '"' in cell else ():
             with contextlib.suppress(ValueError, SyntaxError, TypeError):
                 return [item_of(item) for item in parse(cell) if item is not None]
         cell = cell[1:-1]
-    # Where each item has a count, a comma without one is part of a name.
-    return list(map(item_of, COUNT.split(cell) if COUNT.match(cell) else cell.split(separator)))
+    # Where every item has a count, a separator without one is part of a name.
+    mark = re.escape(separator) + (r"(?=\s*-?\d+\u00d7 )" if is_counted else "")
+    return [item_of(COUNT.sub("", item)) for item in re.split(mark, cell)]
 
 
 def item_of(value: object) -> str:

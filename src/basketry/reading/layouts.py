@@ -78,6 +78,7 @@ class Layout:
         elif given.layout != "lines" and (listed := self._listed()) is not None:
             self.kind, items = "baskets", set(listed)
         self.kept = {column.position: column for column in self.columns if column not in items}
+        self.is_counted = all(evidence.COUNT.match(cell) for c in items for cell in c.counts)
         return self.kind
 
     def items(self, row: int, cells: list[str]) -> list[str]:
@@ -87,10 +88,12 @@ class Layout:
             return [self.header[i] for i in marked if self._is_sold(row, i, cells[i])]
         found = filled(cell for index, cell in enumerate(cells) if index not in self.kept)
         # A list that was saved without quotes around it falls apart into cells.
-        if BRACKETED.fullmatch(whole := ",".join(found)) and whole.count(whole[0]) == 1:
+        if BRACKETED.fullmatch(whole := ",".join(found)) and not any(
+            map(BRACKETED.fullmatch, found[1:])
+        ):
             return filled(evidence.split_items(whole, self.separator or ","))
         if mark := self.separator:
-            return filled(item for cell in found for item in evidence.split_items(cell, mark))
+            return filled(chain(*(evidence.split_items(c, mark, self.is_counted) for c in found)))
         return [evidence.item_of(item) if "|" in item else item for item in found]
 
     def _is_sold(self, row: int, index: int, cell: str) -> bool:

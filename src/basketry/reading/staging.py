@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -23,6 +24,7 @@ class Lines:
     usual_decimal: str | None
     aside: list[str]  # Columns that are not about one sale, and so never guessed.
     file: str | None = None  # Of several files: the column that tells them apart.
+    joined: Sequence[str] = ()  # The columns of --products.
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -127,7 +129,7 @@ def fill_orders(lines: Lines, options: ReadOptions) -> Lines:
     columns = lines.columns if set(lines.columns) >= names.SHOPIFY else []
     used = names.mentioned(options.columns(), columns)
     used -= names.mentioned([options.amount or ""], columns)
-    fill = "ifnull({0.text}, any_value({0.text}) over (partition by _Name)) as {0.sql}"
+    fill = "ifnull({0.text}, any_value({0.text}) over (partition by as_text(_Name))) as {0.sql}"
     values = ", ".join(fill.format(column) for column in used if "Lineitem" not in column)
     query = f"select * replace ({values}) from ({lines.query}) order by row"
     return replace(lines, query=query) if values else lines
@@ -153,7 +155,8 @@ def join_products(lines: Lines, item: str, products: Data) -> Lines:
 
     old = [column for column in table.columns if column != key]
     new = names.unique([*lines.columns, *old])[len(lines.columns) :]
-    values = "".join(f", {c.sql} as {Column(name).sql}" for c, name in zip(old, new, strict=True))
+    cells = [column.text if column.type == "VARCHAR" else column.sql for column in old]
+    values = "".join(f", {c} as {Column(name).sql}" for c, name in zip(cells, new, strict=True))
     space.rows(f"""create table products as select distinct {key.text} as product {values}
         from ({table.query}) where {key.text} in (from sold)""")
     if twice := space.rows("select product from products group by 1 having count(*) > 1 limit 1"):
@@ -163,4 +166,4 @@ def join_products(lines: Lines, item: str, products: Data) -> Lines:
     query = f"from ({lines.query}) left join products on {item.text} = product"
     # A product's quantity or date is its stock or its listing, not a sale.
     aside = [name for name in new if not names.fits(name, "item_name", "name", "price")]
-    return replace(lines, query=query, aside=lines.aside + aside)
+    return replace(lines, query=query, aside=lines.aside + aside, joined=new)

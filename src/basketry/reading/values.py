@@ -102,6 +102,7 @@ class Values:
             return column.text
         for kind, pattern in EXACT.items() if column.type == "VARCHAR" else ():
             if not self._first(column, f"text not similar to '{pattern}'"):
+                self._note_missing(column)
                 return f"try_cast({column.text} as {kind})"
         return self._convert(column, "number") if numbers or is_computed else column.text
 
@@ -117,12 +118,15 @@ class Values:
             raise InputError(f"{found} written {WORDS[name]} ({option}).")
         if len(fitting) == 1 or len(fitting := self._narrow(column, kind)) == 1:
             self.space.choices.append(f"Read {column!r} {WORDS[fitting[0]]} ({option})")
-        if n := self.space.rows(f"select sum(lines) from {table} where is_missing")[0][0]:
-            self.space.choices.append(f"Lines with no value in {column!r}: {n:,}")
+        self._note_missing(column)
         alias = f"{kind}_{self.source.count(' join ')}"
         read = f"(select stored, read_{fitting[0]}(text) as value from {table}) as {alias}"
         self.source += f" left join {read} on {column.sql} = {alias}.stored"
         return f"{alias}.value"
+
+    def _note_missing(self, column: Column) -> None:
+        if n := self.space.rows(f"select sum(lines) from {column.sql} where is_missing")[0][0]:
+            self.space.choices.append(f"Lines with no value in {column!r}: {n:,}")
 
     def _narrow(self, column: Column, kind: str) -> list[str]:
         """Where both notations fit but give different values, the file's other columns decide."""
@@ -131,7 +135,8 @@ class Values:
             return [one, other]
         peers = names.mentioned(self.options.columns(), self.lines.columns) - set(self.ids)
         peers |= {c for c in self.lines.columns if names.fits(c, *MEASURES)}
-        surveys = [self._fitting(peer, kind) for peer in peers]
+        joined = self.lines.joined
+        surveys = [self._fitting(p, kind) for p in peers if (p in joined) == (column in joined)]
         usual = [name for name in (one, other) if name == self.lines.usual_decimal]
         if len(settled := [name for name in (one, other) if [name] in surveys] or usual) == 1:
             return settled

@@ -134,3 +134,20 @@ def test_a_first_column_of_ids_or_items(suggested):
 def test_what_is_not_baskets_is_refused(read, content):
     with pytest.raises(InputError):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2\u00d7 milk; 1\u00d7 tea", "1\u00d7 tea; 3\u00d7 jam"],
+        ['"2\u00d7 milk, tea"', '"tea, 3\u00d7 jam"'],
+    ],
+)
+def test_counts_before_items(read, cells):
+    content = "order,items\n" + "".join(f"{n},{cell}\n" for n, cell in enumerate(cells))
+    assert read(content).baskets() == [["milk", "tea"], ["tea", "jam"]]
+
+
+def test_an_unquoted_list_with_a_bracket_in_a_name(read):
+    content = "['Tea [large]', 'milk']\n['milk', 'jam']\n"
+    assert read(content, layout="baskets").baskets() == [["Tea [large]", "milk"], ["milk", "jam"]]

@@ -46,3 +46,14 @@ def test_a_table_with_a_repeated_row(read):
 def test_refusals(read, products, content, message):
     with pytest.raises(InputError, match=message):
         read(ORDERS, products=products(content))
+
+
+def test_the_products_do_not_settle_the_notation_of_the_orders(read, tmp_path):
+    (products := tmp_path / "priced.csv").write_text(
+        "sku,name,price\na,Tea,1.5\na,Tea ,1.5\nb,Jam,2.5\n"
+    )
+    orders = "order;sku;amount\n1;a;1.250\n1;b;2.500\n2;a;900\n"
+    with pytest.raises(InputError, match="'amount' can be read"):
+        read(orders, products=products, amount="amount")
+    settled = read(orders, products=products, amount="amount", decimal="comma")
+    assert sorted(settled.values("amount")) == [900, 1250, 2500]
