@@ -1,7 +1,7 @@
 {#-
-  One row per basket of several items and anchor in it, with the items after the anchor. An itemset is counted once,
-  under its lowest code: its anchor. Codes rise with popularity, so the items after a frequent anchor
-  need no filter of their own, and an item that is in every basket has nothing after it.
+  One row per basket of several items and anchor in it, with the items after the anchor. An itemset is
+  counted once, under its lowest code: its anchor. Codes rise with popularity, so the items after a
+  frequent anchor need no filter of their own, and an item that is in every basket has nothing after it.
 
   `anchors` has `item_code`.
 -#}

@@ -64,7 +64,8 @@ coded_lines as (
     {{ sql.clustered_by('basket_id', 'scope_code, item_code') }}
 
 ),
-{%- if settings.amount %}
+
+{% if settings.amount -%}
 basket_items as (
 
     select

@@ -9,6 +9,12 @@ with lines as (
 
 ),
 
+stamp as (
+
+    select build_id from {{ basketry.input('stg_basketry__lines') }} limit 1  -- noqa: AM09
+
+),
+
 -- The one pass over the lines that names, categories, returns and the summary's totals all come from.
 tallies as (
 
@@ -75,7 +81,7 @@ scoped as (
 -- items get the low codes. Lines stand in for baskets here: they cost less, and the order only affects speed.
 select
     *,
-    (select stamp.build_id from {{ basketry.input('stg_basketry__lines') }} as stamp limit 1) as build_id,  -- noqa: AM09
+    (select stamp.build_id from stamp) as build_id,
     case
         when left_out is null
             then cast(dense_rank() over (order by left_out nulls first, scope_code, item_lines, match_id) as int)

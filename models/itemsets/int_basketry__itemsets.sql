@@ -90,7 +90,8 @@ keyed as (
 
     select
         *,
-        {{ sql.json(sql.sorted(sql.field('items', 'match_id')) if settings.ignore_case else sql.field('items', 'item_id')) }} as match_json
+        {{ sql.json(sql.sorted(sql.field('items', 'match_id')) if settings.ignore_case
+            else sql.field('items', 'item_id')) }} as match_json
     from named
 
 )

@@ -54,7 +54,7 @@ def key(*parts):
 
 def differences(on_duckdb, on_spark, keys):
     """How many rows differ, by column."""
-    connection = duckdb.connect(config={"TimeZone": "UTC"})
+    connection = duckdb.connect()
     connection.register("ours", on_duckdb)
     connection.register("theirs", on_spark)
     counts = []
