@@ -59,8 +59,8 @@ shares as (
 
     select
         *,
-        claim / total as share
-    from ({{ basketry.with_total('claims', 'claim', 'basket_number, other_code') }}) as totalled
+        claim / cast(sum(claim) over (partition by basket_number, other_code) as bigint) as share
+    from claims
 
 )
 
