@@ -15,7 +15,6 @@
             lookup(relation)                 the side of a join to hold in memory, while the other streams
             sorted_by(columns)               ends a select: groups whose rows come together are quicker to form
             clustered_by(column, columns)    the same, where no hint has yet spread the rows by that column
-            most_first(number, int)          an order: the first down, and on a tie the second up
   Numbers   div(a, b)  bit(position)  log1p(x)
             wide(x)                          an integer of 38 digits
   Text      lower(text)  json(value)  hash(value)  thousands(number)  money(number)

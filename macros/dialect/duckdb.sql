@@ -2,7 +2,6 @@
   {#-
     lookup: DuckDB hashes the side that it takes for the smaller, and does not foresee how far an
       unnest multiplies the other. Gathered into one list, this side passes for a single row.
-    most_first: for the top rows by a single key DuckDB keeps a heap, and does not sort.
     log1p: the quotient cancels the rounding of 1 + x.
     lower: keys hash the lower case, so it follows Java's for a dotted I and a final sigma.
     read_time: a cast to timestamp alone would drop an offset, where Spark applies it.
@@ -29,7 +28,6 @@
     'lookup': '(select unnest(list(looked_up), max_depth := 2) from {} as looked_up)'.format,
     'sorted_by': 'order by {}'.format,
     'clustered_by': 'order by {}, {}'.format,
-    'most_first': 'cast({} as hugeint) * 4294967296 - {} desc'.format,
     'div': '(({}) // ({}))'.format,
     'bit': '(1::bigint << ({}))'.format,
     'log1p': 'if(1 + ({0}) = 1, {0}, ln(1 + ({0})) * ({0}) / (1 + ({0}) - 1))'.format,

@@ -22,7 +22,6 @@
     'lookup': '{}'.format,
     'sorted_by': 'sort by {}'.format,
     'clustered_by': 'distribute by {0} sort by {0}, {1}'.format,
-    'most_first': '{} desc, {} asc'.format,
     'div': '(({}) div ({}))'.format,
     'bit': 'shiftleft(1L, int({}))'.format,
     'log1p': 'log1p({})'.format,

@@ -1,19 +1,49 @@
-{%- set sql = basketry.dialect() %}
+{%- set kept = [50, basketry.settings().top_n] | max %}
 
 with pairs as (
 
-    select * from {{ ref('int_basketry__directed_pairs') }}
+    select
+        item_code,
+        other_code,
+        weight,
+        item_weight,
+        sales_rank
+    from {{ ref('int_basketry__directed_pairs') }}
+
+),
+
+-- The top of one bare number is found without a sort, and leaves few pairs to rank in full.
+heaviest as (
+
+    select
+        item_code,
+        weight,
+        row_number() over (partition by item_code order by weight desc) as place
+    from pairs
+
+),
+
+floors as (
+
+    select
+        item_code,
+        min(weight) as weight
+    from heaviest
+    where place <= {{ kept }}
+    group by item_code
 
 ),
 
 ranked as (
 
-    select
-        item_code,
-        other_code,
-        weight / {{ basketry.shrunk('item_weight') }} as share,
-        row_number() over (partition by item_code order by {{ sql.most_first('weight', 'sales_rank') }}) as place
+    select /*+ broadcast(floors) */
+        pairs.item_code,
+        pairs.other_code,
+        pairs.weight / {{ basketry.shrunk('pairs.item_weight') }} as share,
+        row_number() over (partition by pairs.item_code order by pairs.weight desc, pairs.sales_rank asc) as place
     from pairs
+    inner join {{ basketry.dialect().lookup('floors') }} as floors on pairs.item_code = floors.item_code
+    where pairs.weight >= floors.weight
 
 )
 
@@ -22,4 +52,4 @@ select
     other_code,
     cast(ceil(1e14 * share * share * share) as bigint) as claim
 from ranked
-where place <= {{ [50, basketry.settings().top_n] | max }}
+where place <= {{ kept }}

@@ -10,7 +10,7 @@ from typing import Any
 
 import duckdb
 
-from basketry.tables import TABLES, turned_on
+from basketry.tables import IS_BEST, TABLES, turned_on
 
 Row = dict[str, Any]
 
@@ -19,24 +19,9 @@ ROWS_PER_PRODUCT = 2
 _IS_WHOLE = "(segment = '(all)' and level = 'item')"
 _SCOPE_ORDER = "segment <> '(all)', segment, level <> 'item', level"
 
-# Best rules come first. The others follow, so that a scope with no best rule still shows something.
-_RANKED_RULES = """
-    create view ranked_rules as
-    select
-        *,
-        coalesce(is_significant and not is_redundant, false) as is_best,
-        row_number() over (
-            partition by scope_id
-            order by
-                is_best desc, is_redundant, adjusted_lift_lower desc, lift_lower desc,
-                basket_count desc, rule_id
-        ) as place
-    from rules
-"""
-
 
 class Marts:
-    """Each folder of Parquet files as a view named after its mart, plus `ranked_rules`.
+    """Each folder of Parquet files as a view named after its mart.
 
     `names`, and `in`, leave out the marts of features that are off.
     """
@@ -51,7 +36,6 @@ class Marts:
         self.connection.execute("set enable_progress_bar = false")
         for name, folder in folders.items():
             self.add_view(name, folder)
-        self.connection.execute(_RANKED_RULES)
         on = turned_on(self.settings())
         self.names = [name for name in folders if name in on or self.rows(f"from {name} limit 1")]
 
@@ -69,10 +53,8 @@ class Marts:
 
     def in_order(self, name: str) -> duckdb.DuckDBPyRelation:
         """A mart's rows, those of the whole first, on a cursor of their own."""
-        source = "select * exclude (is_best, place) from ranked_rules"
-        source = source if name == "rules" else f"from {name}"
         return self.connection.cursor().sql(
-            f"{source} order by {_SCOPE_ORDER}, {TABLES[name].order}"
+            f"from {name} order by {_SCOPE_ORDER}, {TABLES[name].order}"
         )
 
     def settings(self) -> dict[str, Any]:
@@ -85,7 +67,7 @@ class Marts:
         return self.rows(f"select * from run_summary where {_IS_WHOLE}")[0]
 
     def best_rule_count(self) -> int:
-        sql = f"select count(*) as rules from ranked_rules where {_IS_WHOLE} and is_best"
+        sql = f"select count(*) as rules from rules where {_IS_WHOLE} and {IS_BEST}"
         return int(self.rows(sql)[0]["rules"])
 
     def top_bundles(self, limit: int) -> list[Row]:
@@ -110,10 +92,9 @@ class Marts:
     def top_rules(self, limit: int) -> list[Row]:
         """The best rules of the whole or, where it has none, the strongest of the others."""
         return self.rows(f"""
-            select * from ranked_rules
-            where {_IS_WHOLE}
-            qualify is_best = bool_or(is_best) over ()
-            order by place
+            select *, {IS_BEST} as is_best from rules
+            where {_IS_WHOLE} and is_best = {self.best_rule_count() > 0}
+            order by {TABLES["rules"].order}
             limit {limit}
         """)
 

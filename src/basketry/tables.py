@@ -6,6 +6,9 @@ from typing import NamedTuple
 # The only mart with customer ids. It never reaches a report.
 PERSONAL = "customer_offers"
 
+# These rules come first. The others follow, so that a scope with none still shows something.
+IS_BEST = "coalesce(is_significant and not is_redundant, false)"
+
 
 class Table(NamedTuple):
     order: str
@@ -20,7 +23,10 @@ TABLES = {
     "pairs": Table("basket_count desc, item_id, other_item_id"),
     "itemsets": Table("length, basket_count desc, items"),
     "bundles": Table("adjusted_lift_lower desc, basket_count desc, items"),
-    "rules": Table("place"),
+    "rules": Table(
+        f"{IS_BEST} desc, is_redundant, adjusted_lift_lower desc, lift_lower desc,"
+        " basket_count desc, rule_id"
+    ),
     "rule_items": Table("rule_id, side, item_id"),
     "rule_trends": Table("rule_id, period_start", ("period",)),
     "recommendations": Table("item_id, rank"),

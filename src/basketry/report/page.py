@@ -2,12 +2,12 @@
 
 import base64
 import gzip
-import json
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
+import orjson
 from jinja2 import Environment, StrictUndefined
 
 from basketry.marts import Marts
@@ -25,10 +25,7 @@ def write_report(marts: Marts, path: Path, title: str, segment_name: str | None 
     """
     summary = read_summary(marts, segment_name) | {"row_counts": row_counts(marts)}
     parts = read_parts(marts, [scope["scope_id"] for scope in summary["scopes"]])
-    contents = {
-        name: json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
-        for name, value in {"summary": summary, **parts}.items()
-    }
+    contents = {name: orjson.dumps(value) for name, value in {"summary": summary, **parts}.items()}
 
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     page = environment.from_string((_ASSETS / "report.html").read_text("utf-8")).render(
