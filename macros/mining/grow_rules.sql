@@ -10,18 +10,27 @@
   {% set parts = ['(' ~ shortest ~ '\n)'] %}
   {% for size in range(2, basketry.longest_itemset()) %}
     {% set query %}
-      select
-        splits.*,
-        max(greatest({{ basketry.measure('confidence', 'parents.basket_count', 'parents.antecedent_count') }},
-          parents.general_confidence))
-          as general_confidence
-      from {{ basketry.input('int_basketry__rule_splits') }} as splits
-      inner join {{ basketry.input('int_basketry__subsets') }} as subsets
-        on splits.antecedent_code = subsets.itemset_code and subsets.length = {{ size }}
-      inner join {{ parts[-1] }} as parents
-        on subsets.subset_code = parents.antecedent_code and splits.consequent_code = parents.consequent_code
-      where splits.antecedent_length = {{ size }}
-      group by all
+      with splits as (
+        select * from {{ basketry.input('int_basketry__rule_splits') }} where antecedent_length = {{ size }}
+      )
+
+      select splits.*, inherited.general_confidence
+      from splits
+      inner join (
+        select
+          splits.antecedent_code,
+          splits.consequent_code,
+          max(greatest({{ basketry.measure('confidence', 'parents.basket_count', 'parents.antecedent_count') }},
+            parents.general_confidence))
+            as general_confidence
+        from splits
+        inner join {{ basketry.input('int_basketry__subsets') }} as subsets
+          on splits.antecedent_code = subsets.itemset_code and subsets.length = {{ size }}
+        inner join {{ parts[-1] }} as parents
+          on subsets.subset_code = parents.antecedent_code and splits.consequent_code = parents.consequent_code
+        group by all
+      ) as inherited
+        on splits.antecedent_code = inherited.antecedent_code and splits.consequent_code = inherited.consequent_code
     {% endset %}
     {% do parts.append('(' ~ query ~ ')' if loop.last else basketry.write_part(version, size, query)) %}
   {% endfor %}
