@@ -4,6 +4,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --
 JAVA := .java/bin/java
 READY := $(JAVA) .venv/installed
 WITH_JAVA := JAVA_HOME="$(CURDIR)/.java"
+TESTS := $(WITH_JAVA) $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+# These run dbt many times over, or a browser.
+LEFT_TO_CI := analysis/test_builds.py deployment report test_report_command.py
 DEPLOYMENT_TESTS := $(WITH_JAVA) $(BIN)/pytest --whole-spark -m '' tests/python/deployment
 
 define BEST_RULES
@@ -26,13 +29,13 @@ spark: $(JAVA) .venv/installed-spark
 	@$(WITH_JAVA) $(BIN)/dbt show --profiles-dir profiles --quiet --limit 10 --inline "$(BEST_RULES)"
 
 test: $(READY)
-	$(WITH_JAVA) $(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(TESTS) $(addprefix --ignore tests/python/,$(LEFT_TO_CI))
 
 test-ci: $(READY)
-	$(WITH_JAVA) $(BIN)/pytest --whole-spark
+	$(TESTS) --whole-spark
 
 test-all: matrix
-	$(WITH_JAVA) $(BIN)/pytest --whole-spark -m '' --ignore tests/python/deployment
+	$(TESTS) --whole-spark -m '' --ignore tests/python/deployment
 
 # The kills spend their time starting one JVM after another, so they run beside the rest.
 matrix: $(READY) .venv-spark3/installed .venv-databricks/installed

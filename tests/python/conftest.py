@@ -4,6 +4,7 @@ A test that takes `warehouse` runs on both engines. On Spark it runs only under 
 unless it is marked `always_on_spark`. The mark `engine` keeps a test to one of them.
 """
 
+import gc
 import itertools
 
 import pyarrow as pa
@@ -30,6 +31,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     enable_test_caching()
+    # With the default threshold, a third of a dbt run goes on looking for garbage.
+    gc.set_threshold(1_000_000, 1, 1)
     config.addinivalue_line("markers", "always_on_spark: runs on Spark without --whole-spark")
     config.addinivalue_line("markers", "engine(name): runs on this engine only")
 

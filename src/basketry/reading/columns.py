@@ -1,5 +1,6 @@
 """Chooses each role's column: the one a flag names, or else by values, with names as a hint."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -106,8 +107,6 @@ def guess_roles(lines: Lines, basket: Sequence[str], item: str, said: list[str])
     keys = list(zip(*(column.values for column in lines.columns if column in basket), strict=True))
     totals = [c for c in free if names.fits(c, "amount") and _is_total(c, keys)]
     said += [f"Not used: {c!r} looks like the whole basket's total (--amount)" for c in totals]
-    # In Amazon's reports, `item-price` is already multiplied by the quantity.
-    amazons = [column for column in free if column == "item-price" and "purchase-date" in free]
     others = [column for column in free if column not in basket]
     dates = [column for column in others if column.is_date]
     # `Member` may only say yes or no, `Item` may hold names, and a bare `Name` may be a person's.
@@ -117,7 +116,10 @@ def guess_roles(lines: Lines, basket: Sequence[str], item: str, said: list[str])
     if isinstance(item, Column) and (is_code or item.is_code):
         labels = [c for c in others if names.fits(c, "item_name") or item.is_within(c)]
         found["item_name"] = names.candidates(labels, "item_name", "name")
-    found["amount"] = names.candidates([c for c in free if c not in totals], "amount") or amazons
+    # A price may be for the whole quantity, as it always is in Amazon's reports.
+    whole = [c for c in free if c == "item-price" and "purchase-date" in free]
+    whole += [c for c in found["price"][:1] if _is_multiplied(c, found["quantity"], item)]
+    found["amount"] = names.candidates([c for c in free if c not in totals], "amount") or whole
     found["ordered_at"] = names.candidates(free, "ordered_at") or (dates if len(dates) == 1 else [])
     found["customer"] = names.candidates(people, "customer")
     return {role: columns[0] for role, columns in found.items() if columns}
@@ -129,3 +131,19 @@ def _is_total(column: Column, keys: list[tuple[str, ...]]) -> bool:
     pairs = {pair for pair in zip(keys, column.values, strict=False) if sizes[pair[0]] > 1}
     filled = [key for key, value in pairs if value]
     return len({value for _, value in pairs}) > 1 and len(set(filled)) == len(filled)
+
+
+def _is_multiplied(price: Column, quantities: list[Column], item: str) -> bool:
+    """Whether several of an item mostly show that many times the price of one."""
+    if not quantities or not isinstance(item, Column):
+        return False
+    digits = [re.sub(r"\D", "", value).strip("0") for value in price.values]
+    sales = list(zip(item.values, quantities[0].values, digits, strict=True))
+    singles = {name: int(paid) for name, count, paid in sales if count == "1" and paid}
+    # Prices are compared by their digits, whatever their notation. Ten of an item tell nothing.
+    matches = [
+        paid == str(singles[name] * int(count)).strip("0")
+        for name, count, paid in sales
+        if name in singles and re.fullmatch("[2-9]", count)
+    ]
+    return sum(matches) > max(2, len(matches) / 4)

@@ -16,6 +16,7 @@ WORDS = DECIMALS | DATE_ORDERS  # Each notation `x` has a macro `read_x` in nota
 RIVALS = {"number": ("decimal", "point", "comma"), "date": ("date_order", "dmy", "mdy")}
 TYPED = {"number": r"\w*INT\w*|DOUBLE|FLOAT|DEC.*\)", "date": r"DATE|TIMESTAMP\w*"}
 EXACT = {"boolean": "(?i)true|false", "bigint": r"-?\d{1,18}"}
+UNITS = {"YY": "YEAR", "YYYY": "YEAR", "MM": "MONTH", "DD": "DAY"}
 MAY_BE_A_RETURN = r"regexp_matches(text, '[-\x{2212}(]|^\D*0[^1-9]*$')"
 GUEST = re.compile(r"(0+|-1)(\.0)?|guest|anonymous|unknown|walk.?in( customer)?", re.IGNORECASE)
 
@@ -78,6 +79,11 @@ class Values:
             for cast in list(tree.find_all(exp.Cast)):
                 if cast.to.is_type(*exp.DataType.INTEGER_TYPES):
                     cast.set("this", exp.Anonymous(this="whole_part", expressions=[cast.this]))
+            for shift in list(tree.find_all(exp.AtTimeZone)):
+                # sqlglot would run from_utc_timestamp backwards.
+                shift.set("this", exp.cast(shift.this, "timestamptz"))
+            for cut in tree.find_all(exp.DateTrunc, exp.TimestampTrunc):
+                cut.set("unit", exp.var(UNITS.get(unit := cut.text("unit").upper(), unit)))
             sql = tree.sql("duckdb", unsupported_level=ErrorLevel.RAISE)
             # DuckDB names a function that it lacks.
             self.space.rows(f"describe select {sql} from {self.source}")

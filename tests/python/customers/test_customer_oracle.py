@@ -14,8 +14,6 @@ STOCK = [f"item {n}" for n in (3, 20, 21, 22, 33, 34, 35, 41)]
 MARTS = ["items", "next_purchases", "customer_offers", "alternatives", "offer_evaluation"]
 WHOLE = "segment = '(all)' and level = 'item'"
 
-pytestmark = pytest.mark.always_on_spark
-
 
 @pytest.fixture(scope="module")
 def settings(source):

@@ -22,6 +22,31 @@ def test_usual_names(read):
     assert result.loaded.baskets == [["Jam", "Tea"]] * 2
 
 
+@pytest.mark.parametrize("prices", [("$2.50", "$5.00", "$7.50"), ("$2.50",) * 3])
+def test_a_price_for_one_or_for_the_whole_quantity(read, prices):
+    rows = [f"{n},{item},{n},{prices[n - 1]}\n" for n in (1, 2, 3) for item in ("tea", "jam")]
+    result = read("order_id,item_name,quantity,item_price\n" + "".join(rows))
+    assert result.values("amount") == [2.5, 2.5, 5, 5, 7.5, 7.5]
+
+
+@pytest.mark.engine("spark")
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "concat(pmod(n, 3), pmod(n, -3), pmod(-n, 3), pmod(-n, -3))",
+        "concat(isnull(n), isnotnull(n), btrim(' a '), btrim('xax', 'x'))",
+        "concat(date(trunc(sold, 'MM')), date(date_trunc('yyyy', sold)))",
+        "hour(from_utc_timestamp(sold, 'Asia/Seoul'))",
+        "hour(to_utc_timestamp(sold, 'Asia/Seoul'))",
+    ],
+)
+def test_an_expression_means_what_it_does_in_spark(read, spark_session, expression):
+    line = "select -7 as n, timestamp '2024-03-15 10:20:30' as sold"
+    [expected] = spark_session.execute(f"select string({expression}) as value from ({line})")
+    content = "order,item,n,sold\n1,a,-7,2024-03-15 10:20:30\n1,b,-7,2024-03-15 10:20:30\n"
+    assert read(content, segment_by=expression).values("segment_by")[0] == expected["value"]
+
+
 def test_guesses_can_be_turned_off(read):
     result = read(RETAIL, quantity="none", item_name="none", ordered_at="NONE", customer="none")
     assert set(result.settings) == {"basket_id", "item_id"}
