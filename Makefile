@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.txt --editable
 JAVA := .java/bin/java
@@ -38,7 +38,7 @@ test-all: matrix
 	$(TESTS) --whole-spark -m '' --ignore tests/python/deployment
 
 # The kills spend their time starting one JVM after another, so they run beside the rest.
-matrix: $(READY) .venv-spark3/installed .venv-databricks/installed
+matrix: $(READY) .venv-spark-4.1/installed .venv-spark-3.5/installed .venv-databricks/installed
 	@$(MAKE) --no-print-directory --jobs=2 --keep-going matrix-kills matrix-catalogs
 
 matrix-kills:
@@ -51,7 +51,7 @@ lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	npx --yes @biomejs/biome@2.6.12 check --error-on-warnings
+	npx --yes @biomejs/biome@2.6.13 check --error-on-warnings
 	$(WITH_JAVA) $(BIN)/sqlfluff lint models
 	@# The dbt templater skips macro files. The SQL that they render is parsed with the models.
 	$(BIN)/sqlfluff lint --templater jinja --ignore templating,parsing macros tests
@@ -65,7 +65,11 @@ serve: $(JAVA) .venv/installed-spark
 	@$(WITH_JAVA) PATH="$(CURDIR)/$(BIN):$$PATH" scripts/serve.sh
 
 $(JAVA):
-	@scripts/find_java.sh
+	@scripts/find_java.sh 25 .java
+
+# For Spark before 4.2.
+.java17/bin/java:
+	@scripts/find_java.sh 17 .java17
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -82,13 +86,14 @@ $(BIN)/python:
 	$(INSTALL) '.[dev,spark]'
 	@touch $@ .venv/installed-command .venv/installed-spark
 
-.venv-spark3/installed:
-	$(PYTHON) -m venv .venv-spark3
-	.venv-spark3/bin/python -m pip install --quiet pyspark==3.5.10
+.venv-spark-%/installed: | .java17/bin/java
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet 'pyspark==$*.*'
 	@touch $@
 
 # dbt-databricks pins other versions of dbt-spark and dbt-adapters.
 .venv-databricks/installed:
 	$(PYTHON) -m venv .venv-databricks
-	.venv-databricks/bin/python -m pip install --quiet dbt-databricks==1.12.7 dbt-core==1.11.17 pyhive==0.7.0 thrift-sasl==0.4.3
+	.venv-databricks/bin/python -m pip install --quiet dbt-databricks==1.12.7 dbt-core==1.12.0 \
+		dbt-core-experimental-parser==2.0.0a4 pyhive==0.7.0 thrift-sasl==0.4.3
 	@touch $@

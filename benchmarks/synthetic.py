@@ -75,7 +75,7 @@ class PatternShop:
         lines = np.sort(np.concatenate([bought, loose]))
         lines = lines[np.diff(lines, prepend=-1) > 0]
         position = np.arange(len(lines)) - np.searchsorted(lines, lines // ITEMS * ITEMS)
-        return lines[position < LARGEST_BASKET]
+        return np.asarray(lines[position < LARGEST_BASKET])
 
 
 def write_pattern_sales(path: Path, baskets: int, seed: int = 1) -> None:

@@ -26,7 +26,7 @@ def run(
     log: str | os.PathLike[str] | None = None,
     progress: bool | Progress = True,
     **options: Unpack[Options],
-) -> "Result":
+) -> "Result":  # noqa: UP037 (inspect.signature would look for the name)
     """Find what sells together.
 
     Args:

@@ -21,7 +21,7 @@ def file_names(parquet: bool, marts: Iterable[str] = TABLES) -> list[str]:
     return [f"{mart}.parquet" if parquet else f"{mart}.csv" for mart in marts]
 
 
-def write_tables(marts: "Marts", folder: Path, parquet: bool) -> list[Path]:
+def write_tables(marts: Marts, folder: Path, parquet: bool) -> list[Path]:
     """Write the marts that are on, and return the files. No row passes through Python."""
     paths = [folder.absolute() / name for name in file_names(parquet, marts.names)]
     # A table of modest size is written on one core. Two at a time keep the memory of sorting low.
@@ -34,11 +34,11 @@ def write_tables(marts: "Marts", folder: Path, parquet: bool) -> list[Path]:
     return paths
 
 
-def _write_parquet(rows: "DuckDBPyRelation", path: Path) -> None:
+def _write_parquet(rows: DuckDBPyRelation, path: Path) -> None:
     rows.write_parquet(str(path))
 
 
-def _write_csv(rows: "DuckDBPyRelation", path: Path) -> None:
+def _write_csv(rows: DuckDBPyRelation, path: Path) -> None:
     # Excel reads UTF-8 only after a byte-order mark, so the first header carries one.
     headers = [_BYTE_ORDER_MARK + rows.columns[0], *rows.columns[1:]]
     cells = [

@@ -27,7 +27,7 @@ from basketry.terminal import print_results
 
 
 def _table(name: str) -> cached_property[DataFrame]:
-    def read(result: "Result") -> DataFrame:
+    def read(result: Result) -> DataFrame:
         return _data_frame(result.marts.in_order(name))
 
     read.__doc__ = f"The table {MODELS[name]}."

@@ -26,7 +26,7 @@ MEASURE = re.compile(r"[-$€£ ]*\d+[.,]\d+[ €]*|\d+:\d\d(:\d\d)?")
 class Column(str):
     """A column's name, which also carries its SQL, its type and what its first values look like."""
 
-    def __new__(cls, name: str, *_: object) -> "Column":
+    def __new__(cls, name: str, *_: object) -> Column:
         return super().__new__(cls, name)
 
     def __init__(self, name: str, cells: Iterable[str] = (), position: int = 0, kind: str = ""):
@@ -48,7 +48,7 @@ class Column(str):
         self.is_id = self.is_code and not self.is_date
         self.is_flag = set(map(str.lower, self.counts)) <= FLAGS
 
-    def is_within(self, other: "Column") -> bool:
+    def is_within(self, other: Column) -> bool:
         """Whether each value goes with one of `other`, as a receipt goes with one customer."""
         return len(set(zip(self.values, other.values, strict=True))) <= 1.02 * len(set(self.values))
 

@@ -5,9 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import TypeVar
 
-Name = TypeVar("Name", bound=str)
 OF_BASKET = ("basket", "id", "customer", "ordered_at", "store")
 MEASURES = ("quantity", "amount", "price")
 SHOPIFY = {"Name", "Lineitem name"}  # `Name` is the order's.
@@ -28,7 +26,7 @@ def plain(name: str) -> str:
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", fold(name).replace("#", "no").replace("(s)", "s"))
 
 
-def candidates(names: Iterable[Name], *roles: str) -> list[Name]:
+def candidates[Name: str](names: Iterable[Name], *roles: str) -> list[Name]:
     """The names that fit a role best, from the first role that any fits."""
     patterns = (pattern for role in roles or _USUAL for pattern in _USUAL[role])
     plains = {name: plain(name) for name in names}
@@ -53,12 +51,12 @@ def unique(header: Iterable[str]) -> list[str]:
     return list(names.values())
 
 
-def find(text: str, names: Iterable[Name]) -> Name | None:
+def find[Name: str](text: str, names: Iterable[Name]) -> Name | None:
     """The column that a flag's value names, in any letter case."""
     return next((name for name in names if fold(name) in (fold(text), fold(text.strip("`")))), None)
 
 
-def mentioned(texts: list[str], names: list[Name]) -> set[Name]:
+def mentioned[Name: str](texts: list[str], names: list[Name]) -> set[Name]:
     """The columns that flags' values name, or use as Spark SQL."""
     tokens = _SQL_TOKEN.findall(" , ".join(text for text in texts if not find(text, names)))
     words = [*texts, *(quoted.replace("``", "`") or bare for quoted, bare in tokens)]

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import orjson
 from jinja2 import Environment, StrictUndefined
@@ -23,7 +24,7 @@ def write_report(marts: Marts, path: Path, title: str, segment_name: str | None 
     `title` names the data, such as the file that was read. `segment_name` is the data's word for a
     segment, such as Country; without it, the name of the run's segment column is used.
     """
-    summary = read_summary(marts, segment_name) | {"row_counts": row_counts(marts)}
+    summary: dict[str, Any] = read_summary(marts, segment_name) | {"row_counts": row_counts(marts)}
     parts = read_parts(marts, [scope["scope_id"] for scope in summary["scopes"]])
     contents = {name: orjson.dumps(value) for name, value in {"summary": summary, **parts}.items()}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 from dbt.adapters.spark.connections import PyhiveConnectionWrapper
-from deployment.servers import ThriftServer, ThriftWarehouse
+from deployment.servers import LATEST, ThriftServer, ThriftWarehouse
 
 from benchmarks.warehouse import ROOT
 
@@ -16,7 +16,13 @@ PACKAGE_FILES = ["dbt_project.yml", "macros", "models", "seeds", "tests/data"]
 
 @pytest.fixture(scope="session")
 def spark_4(tmp_path_factory):
-    with ThriftServer(tmp_path_factory.mktemp("spark4"), "4") as server:
+    with ThriftServer(tmp_path_factory.mktemp("spark4"), LATEST) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def spark_4_1(tmp_path_factory):
+    with ThriftServer(tmp_path_factory.mktemp("spark41"), "4.1") as server:
         yield server
 
 

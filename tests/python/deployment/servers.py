@@ -19,20 +19,27 @@ from pyhive import hive
 from benchmarks.warehouse import ROOT, Warehouse
 
 HOST = "127.0.0.1"
+LATEST = "4.3"
+# Iceberg has no runtime for a Spark later than 4.1.
 JARS = {
-    ("4", "delta"): "io.delta:delta-spark_4.1_2.13:4.4.1",
-    ("4", "iceberg"): "org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.12.0",
-    ("3.5", "delta"): "io.delta:delta-spark_2.12:3.3.3",
-    ("3.5", "iceberg"): "org.apache.iceberg:iceberg-spark-runtime-3.5_2.12:1.12.0",
+    LATEST: {"delta": "io.delta:delta-spark_4.3_2.13:4.5.0"},
+    "4.1": {
+        "delta": "io.delta:delta-spark_4.1_2.13:4.4.1",
+        "iceberg": "org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.12.0",
+    },
+    "3.5": {
+        "delta": "io.delta:delta-spark_2.12:3.3.3",
+        "iceberg": "org.apache.iceberg:iceberg-spark-runtime-3.5_2.12:1.12.0",
+    },
 }
 DELTA = {
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
     "spark.databricks.delta.snapshotPartitions": 1,
 }
-EXTENSIONS = [
-    "io.delta.sql.DeltaSparkSessionExtension",
-    "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
-]
+EXTENSIONS = {
+    "delta": "io.delta.sql.DeltaSparkSessionExtension",
+    "iceberg": "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+}
 # Catalogs are settings of a session, so one server stands for several.
 ICEBERG_SESSION_CATALOG = {
     "spark.sql.catalog.spark_catalog": "org.apache.iceberg.spark.SparkSessionCatalog",
@@ -65,15 +72,15 @@ def free_port():
 
 
 def spark_home(version):
-    if version == "4":
+    if version == LATEST:
         return Path(pyspark.__file__).parent
-    for home in ROOT.glob(".venv-spark3/lib/*/site-packages/pyspark"):
+    for home in ROOT.glob(f".venv-spark-{version}/lib/*/site-packages/pyspark"):
         return home
-    pytest.skip("Spark 3.5 is not installed: make matrix installs it")
+    pytest.skip(f"Spark {version} is not installed: make matrix installs it")
 
 
-def class_path(version, table_format):
-    group, artifact, release = JARS[version, table_format].split(":")
+def class_path(jar):
+    group, artifact, release = jar.split(":")
     folder = ROOT / ".jars" / f"{artifact}-{release}"
     if not folder.is_dir():
         if not shutil.which("mvn"):
@@ -88,17 +95,18 @@ def class_path(version, table_format):
 
 
 class ThriftServer:
-    """Serves Parquet, Delta and Iceberg. As a context manager it starts and stops."""
+    """Serves Parquet and the formats in JARS. As a context manager it starts and stops."""
 
     def __init__(self, folder, version, workers=0):
         self.folder, self.home, self.port = folder, spark_home(version), free_port()
         self.worker_count, self.workers, self.processes = workers, [], []
         self.warehouse = folder / "the warehouse"
-        jars = os.pathsep.join(class_path(version, name) for name in ("delta", "iceberg"))
+        jars = os.pathsep.join(map(class_path, JARS[version].values()))
         self.environment = {
             **os.environ,
             "SPARK_HOME": str(self.home),
-            "SPARK_SCALA_VERSION": "2.13" if version == "4" else "2.12",
+            "SPARK_SCALA_VERSION": "2.12" if version == "3.5" else "2.13",
+            **({} if version == LATEST else {"JAVA_HOME": str(ROOT / ".java17")}),
             "SPARK_LOCAL_IP": HOST,
             "SPARK_MASTER_OPTS": "-Dspark.master.rest.enabled=false",
             "SPARK_DAEMON_JAVA_OPTS": QUICK_JVM,
@@ -106,7 +114,7 @@ class ThriftServer:
         self.config = {
             **DELTA,
             **QUICK_SPARK,
-            "spark.sql.extensions": ",".join(EXTENSIONS),
+            "spark.sql.extensions": ",".join(EXTENSIONS[name] for name in JARS[version]),
             "spark.hadoop.iceberg.engine.hive.lock-enabled": "false",
             "spark.log.level": "ERROR",
             "spark.master": "local[2]",

@@ -62,18 +62,20 @@ def test_under_a_location_root_only_its_own_folders_go(server, tmp_path, configu
 
 
 @pytest.mark.slow
-def test_an_iceberg_default_catalog_gets_full_marts(spark_4, tmp_path, consumer):
-    warehouse = ThriftWarehouse(tmp_path, spark_4.port, ICEBERG_DEFAULT_CATALOG)
+def test_an_iceberg_default_catalog_gets_full_marts(spark_4_1, tmp_path, consumer):
+    warehouse = ThriftWarehouse(tmp_path, spark_4_1.port, ICEBERG_DEFAULT_CATALOG)
     for baskets in (BEFORE, AFTER):
         warehouse.dbt("run", ITEMSETS, project=consumer, source=lines(baskets))
         warehouse.rows("refresh table {}itemsets")  # Iceberg caches a table for each session.
         assert itemsets_in(warehouse) == itemsets_of(baskets)
     assert warehouse.details(MART)["Provider"] == "iceberg"
     assert len(warehouse.rows("select * from {}itemsets.snapshots")) == 2, "replaced in place"
-    files = files_under(spark_4.warehouse / f"{warehouse.schema}.db")
+    files = files_under(spark_4_1.warehouse / f"{warehouse.schema}.db")
     assert len(builds_in(map(str, files))) == 1
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("server", ["spark_4_1", "spark_3"], indirect=True)
 def test_an_iceberg_mart_is_replaced_in_place(server, tmp_path, configured):
     warehouse = ThriftWarehouse(tmp_path, server.port, ICEBERG_SESSION_CATALOG)
     root = tmp_path / "the lake"

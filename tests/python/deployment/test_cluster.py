@@ -6,7 +6,7 @@ import threading
 import psutil
 import pytest
 from dbt.adapters.spark.connections import PyhiveConnectionWrapper
-from deployment.servers import ThriftServer, ThriftWarehouse, kill
+from deployment.servers import LATEST, ThriftServer, ThriftWarehouse, kill
 from deployment.shops import AFTER, ITEMSETS, itemsets_in, itemsets_of, lines
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine("spark")]
@@ -31,7 +31,7 @@ def test_losing_a_worker_changes_nothing(tmp_path, consumer, monkeypatch):
             loss.start()
         execute(connection, sql, bindings)
 
-    with ThriftServer(tmp_path, "4", workers=2) as server:
+    with ThriftServer(tmp_path, LATEST, workers=2) as server:
         assert listening_addresses(server) == {ipaddress.ip_address("127.0.0.1")}
         loss = threading.Timer(0.5, kill, server.workers[:1])
         monkeypatch.setattr(PyhiveConnectionWrapper, "execute", execute_and_lose_a_worker)
