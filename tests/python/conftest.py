@@ -51,7 +51,13 @@ def pytest_configure(config):
     # With the default threshold, a third of a dbt run goes on looking for garbage.
     gc.set_threshold(1_000_000, 1, 1)
     config.addinivalue_line("markers", "always_on_spark: runs on Spark without --whole-spark")
+    config.addinivalue_line("markers", "slow_on_spark: there, it is marked slow")
     config.addinivalue_line("markers", "engine(name): runs on this engine only")
+
+
+def pytest_itemcollected(item):
+    if item.get_closest_marker("slow_on_spark") and item.callspec.params["warehouse"] == "spark":
+        item.add_marker("slow")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -82,6 +82,7 @@ def project(tmp_path_factory):
         shutil.copytree(PROJECT / name, package / name)
     shutil.copy(PROJECT / "dbt_project.yml", package)
     (project / "dbt_project.yml").write_text(DBT_PROJECT)
+    (project / "packages.yml").write_text("packages: [local: dbt_packages/basketry]")
     (project / "profiles.yml").write_text(PROFILES)
     with duckdb.connect(project / "shop.duckdb") as connection:
         connection.execute(LINES, [str(PROJECT / "seeds" / "sample_shop.csv")])

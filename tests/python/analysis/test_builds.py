@@ -37,6 +37,7 @@ def mending_selection(refusal):
     return re.search(r"Rebuild with --select (\S+)", str(refusal.value))[1]
 
 
+@pytest.mark.slow_on_spark
 def test_a_source_that_changes_between_selections(warehouse, feed):
     warehouse.dbt("run", source=feed(BEFORE))
     source = feed(AFTER)
@@ -106,6 +107,7 @@ def test_each_statement_sent_twice(warehouse, feed, intercept):
     assert (["X"], ["Y"], 2) in published_rules(warehouse)
 
 
+@pytest.mark.slow_on_spark
 def test_a_dead_feed_an_empty_run_and_a_feature_turned_off(warehouse, feed):
     selection = "run", "--select", "+basketry__rules", "+basketry__evaluation"
     warehouse.dbt(*selection, source=feed(BEFORE), evaluate=True)
@@ -182,6 +184,7 @@ def is_right(mart, rows, baskets, settings):
 
 
 @pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
+@pytest.mark.slow_on_spark
 def test_random_changes_and_selections(warehouse, feed, seed):
     rng, builds, outcomes = random.Random(seed), {}, set()
 

@@ -114,6 +114,7 @@ def test_a_run_past_a_limit_leaves_the_marts(warehouse, built, source, size, mes
         warehouse.dbt("run", "--select", "basketry__items", **DIRECT)
 
 
+@pytest.mark.slow_on_spark
 def test_every_data_test_fails_on_broken_data(warehouse):
     columns = {name: name for name in ("ordered_at", "customer_id")}
     features = {**columns, "period": "month", "levels": "category", "evaluate": True}

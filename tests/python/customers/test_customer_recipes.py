@@ -64,6 +64,6 @@ def test_the_data_tests_fail_on_plausible_wrong_rows(shop):
     }
     for mart, change in faults.items():
         shop.rows(f"update {{}}{mart} set {change}")
-    tests = [f"basketry__{mart}_*" for mart in faults]
+    tests = [f"marts.basketry__{mart}_*" for mart in faults]
     outcome = shop.invoke(["test", "--select", *tests], {"evaluate": True, **SETTINGS})
     assert [result.status for result in outcome.result] == ["fail"] * 7

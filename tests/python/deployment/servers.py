@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 import pyspark
 import pytest
+from filelock import FileLock
 from pyhive import hive
 
 from benchmarks.warehouse import ROOT, Warehouse
@@ -82,15 +83,21 @@ def spark_home(version):
 def class_path(jar):
     group, artifact, release = jar.split(":")
     folder = ROOT / ".jars" / f"{artifact}-{release}"
-    if not folder.is_dir():
-        if not shutil.which("mvn"):
-            pytest.skip(f"Maven is needed to fetch {artifact}")
-        options = {"jar.group": group, "jar.artifact": artifact, "jar.version": release}
-        options |= {"includeGroupIds": f"{group},io.unitycatalog", "outputDirectory": f"{folder}~"}
-        pom = Path(__file__).with_name("pom.xml")
-        flags = [f"-D{name}={value}" for name, value in options.items()]
-        subprocess.run(["mvn", "-q", "-f", pom, "dependency:copy-dependencies", *flags], check=True)
-        Path(f"{folder}~").rename(folder)
+    with FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            if not shutil.which("mvn"):
+                pytest.skip(f"Maven is needed to fetch {artifact}")
+            options = {"jar.group": group, "jar.artifact": artifact, "jar.version": release}
+            options |= {
+                "includeGroupIds": f"{group},io.unitycatalog",
+                "outputDirectory": f"{folder}~",
+            }
+            pom = Path(__file__).with_name("pom.xml")
+            flags = [f"-D{name}={value}" for name, value in options.items()]
+            subprocess.run(
+                ["mvn", "-q", "-f", pom, "dependency:copy-dependencies", *flags], check=True
+            )
+            Path(f"{folder}~").rename(folder)
     return f"{folder}/*"
 
 

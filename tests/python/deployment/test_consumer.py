@@ -45,6 +45,7 @@ def test_a_project_wide_materialization_is_refused(warehouse, consumer, tmp_path
         warehouse.dbt("run", ITEMSETS, project=project, source=lines(BEFORE))
 
 
+@pytest.mark.slow_on_spark
 def test_a_view_that_recommends_outlives_a_rebuild(warehouse, consumer):
     def offers():
         rows = warehouse.rows(f"select item_id from {warehouse.schema}.cart_offers order by rank")
@@ -64,6 +65,7 @@ def test_a_view_that_recommends_outlives_a_rebuild(warehouse, consumer):
         warehouse.dbt("run", "--select=cart_offers", project=consumer, source=SOURCE)
 
 
+@pytest.mark.slow_on_spark
 def test_a_deferred_run_is_right_or_refused(warehouse, consumer, tmp_path):
     def run(*arguments):
         warehouse.dbt("run", *arguments, project=consumer, source=SOURCE)
