@@ -77,5 +77,7 @@ def test_a_catalog_of_its_own_holds_the_package(thrift, databricks, configured, 
     files = set(theirs.iterdir())
     project = configured(catalog="lab", marts={"+location_root": str(root)})
     with pytest.raises(BuildError, match="is not empty"):
-        databricks(project, BEFORE, "--select=basketry__items", catalog="main")
+        databricks(
+            project, BEFORE, "--select=basketry__item_supports basketry__items", catalog="main"
+        )
     assert set(theirs.iterdir()) == files
