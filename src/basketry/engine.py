@@ -22,6 +22,8 @@ from basketry.errors import RunError, explain
 class Engine:
     def __init__(self) -> None:
         environment = {k: v for k, v in os.environ.items() if not k.upper().startswith("DBT_")}
+        # dbt would load more of them from a .env file in any folder above its own.
+        environment["PYTHON_DOTENV_DISABLED"] = "1"
         # The caller's packages, but not its working folder, where a file could hide one of them.
         paths = [Path(path).absolute() for path in sys.path]
         environment["PYTHONPATH"] = os.pathsep.join(str(p) for p in paths if p != Path.cwd())

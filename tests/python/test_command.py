@@ -60,6 +60,7 @@ def orders(tmp_path_factory):
 def out(orders):
     # No Java on the path, and dbt variables that would each spoil the run.
     environment = os.environ | {"PATH": "", "JAVA_HOME": "", "DBT_TARGET": "prod", "DBT_EMPTY": "1"}
+    (orders.parent / ".env").write_text("DBT_TARGET=prod\nDBT_EMPTY=1\n")
     (orders.parent / "yaml.py").write_text("raise ImportError")
     done = run(orders, "--where", "`Product` != '{{ 1 }}'", cwd=orders.parent, env=environment)
     assert (done.returncode, done.stderr) == (0, "")
