@@ -7,8 +7,8 @@ models:
 
   - name: int_basketry__visit_tails
     description: >-
-      One row per pair of consecutive visits and item in either, with the other visit's items from that
-      code upwards. `is_forward` says that the item is in the earlier visit.
+      One row per pair of consecutive visits and item in either, with the other visit's items.
+      `is_forward` says that the item is in the earlier visit.
     config: {meta: {feature: visits}}
 
   - name: int_basketry__sequence_counts

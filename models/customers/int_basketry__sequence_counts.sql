@@ -29,7 +29,7 @@ tails as (
     select /*+ broadcast(frequent_items), repartition({{ basketry.partitions_for('frequent_pairs') }}, anchor_code) */
         tails.anchor_code,
         nullif(tails.is_forward, false) as forward,
-        tails.later_codes
+        tails.other_codes
     from {{ ref('int_basketry__visit_tails') }} as tails
     inner join frequent_items on tails.anchor_code = frequent_items.item_code
     {{ sql.sorted_by('anchor_code') }}
@@ -41,7 +41,7 @@ occurrences as (
     select
         anchor_code,
         forward,
-        {{ sql.explode('later_codes') }} as other_code
+        {{ sql.explode('other_codes') }} as other_code
     from tails
 
 ),
@@ -54,6 +54,7 @@ pairs as (
         count(forward) as forward_count,
         count(*) - count(forward) as backward_count
     from occurrences
+    where other_code >= anchor_code
     group by anchor_code, other_code
     having count(*) >= {{ settings.min_count }}
 

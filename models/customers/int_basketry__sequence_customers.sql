@@ -21,7 +21,7 @@ occurrences as (
         tails.days_to_next,
         tails.is_forward,
         tails.anchor_code,
-        {{ sql.explode('tails.later_codes') }} as other_code
+        {{ sql.explode('tails.other_codes') }} as other_code
     from tails
     semi join sequences on tails.anchor_code = sequences.anchor_code and tails.is_forward = sequences.is_forward
 
@@ -34,7 +34,7 @@ coded as (
         days_to_next,
         {{ basketry.sequence_code() }} as sequence_code
     from occurrences
-    where is_forward or anchor_code != other_code
+    where other_code > anchor_code or (other_code = anchor_code and is_forward)
 
 ),
 

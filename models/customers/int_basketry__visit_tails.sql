@@ -15,20 +15,6 @@ directions as (
         {{ sql.explode(sql.array('true, false')) }} as is_forward
     from steps
 
-),
-
-anchored as (
-
-    select
-        scope_code,
-        customer_id,
-        next_band,
-        days_to_next,
-        is_forward,
-        if(is_forward, next_item_codes, item_codes) as other_codes,
-        {{ sql.explode('if(is_forward, item_codes, next_item_codes)') }} as anchor_code
-    from directions
-
 )
 
 -- As within a basket, two items are counted under the lower code, their anchor. Both directions then
@@ -39,6 +25,6 @@ select
     next_band,
     days_to_next,
     is_forward,
-    anchor_code,
-    {{ sql.keep('other_codes', 'code', 'code >= anchor_code') }} as later_codes
-from anchored
+    if(is_forward, next_item_codes, item_codes) as other_codes,
+    {{ sql.explode('if(is_forward, item_codes, next_item_codes)') }} as anchor_code
+from directions

@@ -5,7 +5,7 @@ models:
 
   - name: int_basketry__pair_counts
     description: >-
-      One row per pair that reaches its scope's lowest threshold, less those whose anchor is too rare
+      One row per pair that reaches its scope's lowest threshold, less those that are too rare
       for `auto` once it has seen the popular pairs.
 
   - name: int_basketry__frequent_pairs

@@ -24,7 +24,13 @@ bounds as (
 
 anchors as (
 
-    select items.* from items
+    select
+        items.item_code,
+        items.scope_code,
+        items.budget,
+        items.basket_count,
+        {{ 'greatest(items.min_count, bounds.min_count)' if has_popular_pairs else 'items.min_count' }} as min_count
+    from items
     {%- if has_popular_pairs %}
     left join bounds on items.scope_code = bounds.scope_code
     anti join popular_pairs on items.item_code = popular_pairs.anchor_code

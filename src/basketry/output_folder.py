@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -57,7 +58,9 @@ class OutputFolder:
 
     def publish(self) -> None:
         """Swap the staged files for the previous ones. The last rename commits the swap."""
-        new = {path.name: _digest(path) for path in sorted(self.staging.iterdir())}
+        with ThreadPoolExecutor() as pool:
+            paths = sorted(self.staging.iterdir())
+            new = dict(zip((path.name for path in paths), pool.map(_digest, paths), strict=True))
         old = self._own_files()
         self._refuse_foreign(new, old)
         _write_manifest(self._pending, new)

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from contextlib import chdir
+from functools import cache
 from queue import SimpleQueue
 from typing import Any
 
@@ -47,8 +48,10 @@ def _import_dbt() -> None:
     import dbt.cli.main
     import dbt.task.run  # noqa: F401
     from dbt.parser.manifest import ManifestLoader
+    from dbt_common.clients import agate_helper
     from dbt_common.dataclass_schema import dbtClassMixin
     from dbt_common.tests import enable_test_caching
+    from sqlparse.engine import grouping
 
     # Keeps each macro's syntax tree by its text, so it is safe whatever the next run's settings.
     enable_test_caching()
@@ -59,6 +62,10 @@ def _import_dbt() -> None:
     ]
     for owner, method in needless:
         setattr(owner, method, lambda *_: None)
+    # Each statement without a result gets an empty table, and each new table compiles date parsers.
+    agate_helper.empty_table = cache(agate_helper.empty_table)
+    # dbt parses a model only to find its first WITH, which the bare tokens show as well.
+    grouping.group = lambda statement: statement
     gc.freeze()
 
 
