@@ -79,8 +79,11 @@ create macro read_dmy(text) as read_date(text, '%d %m %Y', '%d %m %y');
 create macro read_mdy(text) as read_date(text, '%m %d %Y', '%m %d %y');
 create macro read_ymd(text) as read_date(text, '%Y %m %d', '%y %m %d');
 
--- Spark's meaning, where sqlglot leaves DuckDB's: a cast cuts a fraction off, and Monday is day 0.
+-- Spark's meaning, where sqlglot leaves DuckDB's: a cast cuts a fraction off, days and months
+-- are named in three letters, and Monday is day 0.
 create macro whole_part(value) as trunc(try_cast(value as decimal(38, 12)));
+create macro dayname(moment) as strftime(moment::date, '%a');
+create macro monthname(moment) as strftime(moment::date, '%b');
 create macro weekday(moment) as isodow(moment::date) - 1;
 create macro substring_index(text, mark, n) as
 array_to_string(list_slice(split(text, mark), if(n < 0, n, 1), if(n < 0, -1, n)), mark);

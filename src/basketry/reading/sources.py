@@ -9,7 +9,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -28,6 +28,7 @@ LONGEST_ROW, BLOCK, DETECTED = 16_000_000, 65_536, 1_000_000
 # A word or two of French can score higher as Baltic or Vietnamese than as Windows-1252.
 RARE, MODERN = ["cp1257", "cp1258"], chardet.EncodingEra.MODERN_WEB
 ACCENTED = re.compile(r"[\w ]{0,20}[^\x00-\x7f\ufeff][\w ]{0,20}")
+END = "\x04"  # A last row, in quotes. DuckDB reports an unclosed quote only if another follows.
 csv.field_size_limit(max(LONGEST_ROW, csv.field_size_limit()))
 
 
@@ -118,14 +119,17 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
     if len(mark) != 1 or mark in '"\r\n':
         raise InputError(f"--delimiter is {mark!r}; use one character, or tab or space.")
     space.choices.append(f"Delimiter: {mark!r} (--delimiter)")
+    with copy.open("a") as file:
+        file.write(f'"{END}"')
     # Without `strict`, one stray quote swallows the rows after it.
     style: Any = {"delimiter": mark, "escapechar": escape, "skipinitialspace": True, "strict": True}
 
     def rows() -> Iterator[list[str]]:
         number = 0
         with copy.open(encoding="utf-8", newline="") as file:
+            parsed = takewhile(lambda cells: cells != [END], csv.reader(file, **style))
             try:
-                for number, cells in enumerate(csv.reader(file, **style), start=1):
+                for number, cells in enumerate(parsed, start=1):
                     yield [] if number == 1 and re.fullmatch("sep=.", mark.join(cells)) else cells
             except csv.Error as error:
                 found = f"Row {number + 1:,} has a quotation mark that does not close its cell"
@@ -136,7 +140,8 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
         return f"""from read_csv({file_sql(copy)}, columns = {columns}, skip = {skip},
             header = false, delim = {literal(mark)}, quote = '"', escape = {literal(escape or '"')},
             auto_detect = false, hive_partitioning = false, null_padding = true, parallel = false,
-            max_line_size = {LONGEST_ROW}, buffer_size = {2 * LONGEST_ROW})"""
+            max_line_size = {LONGEST_ROW}, buffer_size = {2 * LONGEST_ROW})
+            where c0 is distinct from '{END}'"""
 
     return Source(rows, scan, usual_decimal="point" if mark == "," else None)
 
@@ -154,8 +159,9 @@ def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> Path:
     try:
         with path.open(encoding=encoding) as file, (copy := space.new_file()).open("wb") as target:
             while block := (file.read(BLOCK) + file.readline()).removeprefix("\ufeff"):
+                lines = b"\n" + block.encode().removesuffix(b"\n") + b"\n"
                 # DuckDB passes over an empty line, which would shift the rows' numbers.
-                target.write(re.sub(rb"\n(?=\n)", b"\n ", b"\n" + block.encode())[1:])
+                target.write(re.sub(rb"\n(?=\n)", b"\n ", lines)[1:])
     except (LookupError, UnicodeError) as error:
         raise InputError(f"The file is not in {encoding!r}. Pass --encoding.") from error
     words = ACCENTED.search(telling[:BLOCK].decode(encoding, "ignore"))

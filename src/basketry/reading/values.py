@@ -72,6 +72,8 @@ class Values:
 
         try:
             tree = exp.paren(parse_one(text, read="spark"))
+            if tree.find(exp.Hash):
+                raise errors.UnsupportedError("DuckDB's hash gives other values than Spark's")
             for node in list(tree.find_all(exp.Column)):
                 if not (column := names.find(node.name, columns := self.lines.columns)):
                     raise errors.ParseError(f"{node.name!r} is not among {listing(columns)}")

@@ -81,6 +81,12 @@ def test_a_bad_row_far_down_is_named(read):
         read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + "\n2,Tea, green\n")
 
 
+@pytest.mark.parametrize("rest", ['2,"Tea\n3,Jam\n', '"2,Tea\n3,Jam'])
+def test_an_unclosed_quote_far_down_is_named(read, rest):
+    with pytest.raises(InputError, match=r"Line: 5002.*unterminated quote"):
+        read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + rest)
+
+
 def test_several_files(read, tmp_path):
     def files(*contents):
         paths = [tmp_path / f"{number}.csv" for number in range(len(contents))]
