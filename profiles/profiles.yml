@@ -14,6 +14,8 @@ basketry:
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
         spark.driver.extraJavaOptions: -XX:+UseParallelGC -Dderby.stream.error.method=java.io.OutputStream.nullOutputStream
+        # Each sort and broadcast takes a page, however small. At the default 64 MB they keep the collector busy.
+        spark.buffer.pageSize: 4m
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
         spark.log.level: "OFF"

@@ -13,6 +13,7 @@ SPARK_LOCAL_IP=127.0.0.1 exec spark-submit \
     --driver-memory "${BASKETRY_DRIVER_MEMORY:-8g}" \
     --driver-java-options "-XX:+UseParallelGC -Dderby.stream.error.method=java.io.OutputStream.nullOutputStream" \
     --conf spark.driver.host=127.0.0.1 \
+    --conf spark.buffer.pageSize=4m \
     --conf spark.ui.enabled=false \
     --conf spark.sql.session.timeZone=UTC \
     --conf spark.sql.shuffle.partitions=16 \

@@ -10,6 +10,11 @@
   {% for _ in range(64) %}
     {% set frequent = basketry.still_frequent('(' ~ counted.query ~ ')', settings) %}
     {% set reach = [settings.max_length - counted.length, 8] | min if settings.max_length else 8 %}
+    {#- With no pass to come only the rules could be too many, and auto's budget may rule that out. -#}
+    {% if reach < 1 and settings.min_support == 'auto'
+      and settings.max_itemsets * 2 ** counted.length <= settings.max_candidates %}
+      {% break %}
+    {% endif %}
     {% set sizes = run_query(basketry.size_candidates(frequent, counted.length, reach, settings)).rows[0] %}
     {% set is_done = reach < 1 or not sizes.candidates_1 %}
 

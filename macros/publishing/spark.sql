@@ -19,8 +19,7 @@
     {% do basketry.replace_table(query, format, present) %}
   {% else %}
     {% do basketry.write_successor(version, query) %}
-    {#- An Iceberg catalog makes an Iceberg table whatever format is asked for. -#}
-    {% set format = format if existing and existing.is_view else basketry.describe(version).format %}
+    {% set format = format if existing and existing.is_view else basketry.format_written(version) %}
     {% if format in ['delta', 'iceberg'] %}
       {% if existing and present != format %}
         {% do basketry.drop(existing) %}

@@ -50,6 +50,16 @@
 {% endmacro %}
 
 
+{#- An Iceberg catalog makes an Iceberg table whatever format is asked for. One new table shows what it does. -#}
+{% macro format_written(version) %}
+  {% set memo, key = basketry.memo(), 'format of ' ~ version.without_identifier() ~ ' for ' ~ basketry.file_format() %}
+  {% if key not in memo %}
+    {% do memo.update({key: basketry.describe(version).format}) %}
+  {% endif %}
+  {{ return(memo[key]) }}
+{% endmacro %}
+
+
 {#-
   DROP deletes a managed table's files, but not an external table's, nor Iceberg's without PURGE. Those
   go only if they are basketry's: a version, or a table that it wrote under the model's own name.

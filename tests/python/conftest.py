@@ -19,6 +19,7 @@ from benchmarks.warehouse import SHARED_DATA, DuckDBWarehouse, SparkWarehouse
 QUICK_JVM = "-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m"
 QUICK_SPARK = {
     "spark.driver.memory": "6g",
+    "spark.buffer.pageSize": "4m",
     "spark.sql.shuffle.partitions": "2",
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.cache.maxEntries": "3000",
