@@ -1,5 +1,6 @@
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
 {%- set thresholds = ('' if settings.min_support == 'auto' else 'basketry_min_support or ') ~ 'basketry_min_count' %}
+{%- set lists_ids = settings.exclude_items or settings.antecedent_contains or settings.consequent_in %}
 
 with scopes as (
 
@@ -68,13 +69,15 @@ totals as (
         cast(null as bigint) as customer_count,
         {%- endif %}
         {{ 'dominant.sentences' if settings.amount else 'cast(null as string)' }} as dominant_items,
-        idle.sentences as idle_ids,
+        {{ 'idle.sentences' if lists_ids else 'cast(null as string)' }} as idle_ids,
         coalesce(results.longest_itemset = {{ settings.max_length }}, false) as reached_max_length,
         {{ 'scopes.min_count > ' ~ settings.min_count if settings.min_support == 'auto' else 'false' }} as was_cut
     from scopes
     inner join lines on scopes.scope_code = lines.scope_code
     left join results on scopes.scope_code = results.scope_code
+    {%- if lists_ids %}
     left join {{ ref('int_basketry__idle_ids') }} as idle on scopes.scope_code = idle.scope_code
+    {%- endif %}
     {%- if settings.amount %}
     left join {{ ref('int_basketry__dominant_items') }} as dominant on scopes.scope_code = dominant.scope_code
     {%- endif %}

@@ -30,6 +30,7 @@ def fetch_marts(dbt_flags: Mapping[str, object], folder: Path) -> tuple[Marts, s
     manifest = _parse(dbt_flags, folder)
     nodes = _mart_nodes(manifest)
     adapter: Any = get_adapter_by_type(manifest.metadata.adapter_type)
+    _check_database_file(adapter.config.credentials)
     builds: set[str] = set()
     try:
         with adapter.connection_named("basketry_report"):
@@ -63,6 +64,16 @@ def _parse(dbt_flags: Mapping[str, object], folder: Path) -> Any:
         cause = one_line(str(outcome.exception))
         raise RunError(f"dbt could not read the project: {cause}") from outcome.exception
     return outcome.result
+
+
+def _check_database_file(credentials: Any) -> None:
+    """DuckDB would make a missing file. With a colon, the path may be an address or `:memory:`."""
+    path = credentials.path if credentials.type == "duckdb" else None
+    if path and ":" not in path and not (file := Path(path).expanduser()).exists():
+        raise RunError(
+            f"There is no database {file.absolute()}. A relative path in the profile starts at the "
+            f"working folder, so run this where you run dbt. Or else {_REBUILD}"
+        )
 
 
 def _mart_nodes(manifest: Any) -> dict[str, Any]:

@@ -50,11 +50,9 @@ def _import_dbt() -> None:
     from dbt.parser.manifest import ManifestLoader
     from dbt_common.clients import agate_helper
     from dbt_common.dataclass_schema import dbtClassMixin
-    from dbt_common.tests import enable_test_caching
     from sqlparse.engine import grouping
 
-    # Keeps each macro's syntax tree by its text, so it is safe whatever the next run's settings.
-    enable_test_caching()
+    keep_templates()
     needless = [
         (ManifestLoader, "macro_depends_on"),  # For data tests and partial parsing.
         (ManifestLoader, "write_manifest_for_partial_parse"),
@@ -67,6 +65,22 @@ def _import_dbt() -> None:
     # dbt parses a model only to find its first WITH, which the bare tokens show as well.
     grouping.group = lambda statement: statement
     gc.freeze()
+
+
+def keep_templates() -> None:
+    """Have dbt parse and compile each text once, which is safe whatever the next run's settings."""
+    from dbt_common.clients.jinja import MacroFuzzEnvironment
+    from dbt_common.tests import enable_test_caching
+
+    enable_test_caching()
+    compile_anew, compiled = MacroFuzzEnvironment.compile, {}
+
+    def compile_once(environment: Any, source: str) -> object:
+        if (key := (type(environment), source)) not in compiled:
+            compiled[key] = compile_anew(environment, source)
+        return compiled[key]
+
+    MacroFuzzEnvironment.compile = compile_once  # type: ignore[assignment]
 
 
 def _listen(requests: SimpleQueue[str]) -> None:

@@ -7,12 +7,11 @@ unless it is marked `always_on_spark`. The mark `engine` keeps a test to one of 
 import gc
 import itertools
 
-import jinja2
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from dbt_common.tests import enable_test_caching
 
+from basketry.worker import keep_templates
 from benchmarks.warehouse import SHARED_DATA, DuckDBWarehouse, SparkWarehouse
 
 # Tiny inputs finish before the optimising compiler or adaptive planning would pay off.
@@ -31,24 +30,8 @@ def pytest_addoption(parser):
     parser.addoption("--whole-spark", action="store_true", help="run every test on Spark too")
 
 
-def keep_compiled_templates():
-    """dbt compiles every macro and model again in each run."""
-    compile_anew, compiled = jinja2.Environment.compile, {}
-
-    def compile_once(environment, source, *arguments, **options):
-        key = type(environment), source
-        if not type(environment).__module__.startswith("dbt"):
-            return compile_anew(environment, source, *arguments, **options)
-        if key not in compiled:
-            compiled[key] = compile_anew(environment, source, *arguments, **options)
-        return compiled[key]
-
-    jinja2.Environment.compile = compile_once
-
-
 def pytest_configure(config):
-    enable_test_caching()
-    keep_compiled_templates()
+    keep_templates()
     # With the default threshold, a third of a dbt run goes on looking for garbage.
     gc.set_threshold(1_000_000, 1, 1)
     config.addinivalue_line("markers", "always_on_spark: runs on Spark without --whole-spark")

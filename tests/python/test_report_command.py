@@ -132,6 +132,15 @@ def test_marts_of_two_builds_are_refused(project, database):
     assert not (database.parent / "basketry-report" / "report.html").exists()
 
 
+def test_a_database_file_that_is_elsewhere_is_named_and_not_made(project, tmp_path):
+    command = [BIN / "basketry", "report", *flags(project)]
+    done = call(project, "shop.duckdb", *command, cwd=tmp_path)
+
+    assert done.returncode == 1
+    assert f"There is no database {tmp_path / 'shop.duckdb'}" in done.stderr
+    assert not (tmp_path / "shop.duckdb").exists()
+
+
 def test_marts_that_were_never_built_are_named(project, database):
     done = report(project, database, "{}")
     assert done.returncode == 1
