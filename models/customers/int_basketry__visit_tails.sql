@@ -19,6 +19,7 @@ directions as (
 
 -- As within a basket, two items are counted under the lower code, their anchor. Both directions then
 -- fall in one group, and a rare item brings no pairs once its own row is filtered out.
+-- Each reader drops the other codes that are below the anchor, after it has chosen its anchors.
 select
     scope_code,
     customer_id,
