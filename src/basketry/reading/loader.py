@@ -13,11 +13,12 @@ import duckdb
 from basketry.reading import Data, Doubt, InputError, Loaded, ReadOptions, flag, names, parts
 from basketry.reading.checks import check
 from basketry.reading.columns import choose_ids, guess_roles
-from basketry.reading.sources import Workspace
+from basketry.reading.sources import Workspace, file_sql, literal
 from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
 
 OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
+PARQUET = "format parquet, compression lz4, write_bloom_filter false, preserve_order false"
 ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
     set autoinstall_known_extensions = false;
     set old_implicit_casting = true; -- Casts to and from text, as Spark does.
@@ -57,8 +58,11 @@ def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
     off += ["price"] if "amount" in roles or "quantity" in off else []
     roles = {role: name for role, name in roles.items() if role not in off}
 
-    written, table = lines.space.store(Values(lines, [*basket, item], options).query(roles))
-    baskets = check(table, roles, lines, options)
+    query = Values(lines, [*basket, item], options).query(roles)
+    lines.space.rows(f"copy ({query}) to {literal(written := lines.space.new_file())} ({PARQUET})")
+    baskets = check(
+        f"read_parquet({file_sql(written)}, hive_partitioning = false)", roles, lines, options
+    )
     written.replace(destination)
 
     used = {role: str(roles[role]) for role in ("item", *OPTIONAL) if role in roles}

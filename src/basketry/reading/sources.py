@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import uuid4
 from zipfile import BadZipFile, ZipFile
 
 import chardet
@@ -49,11 +50,15 @@ class Workspace:
     def new_file(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
 
-    def store(self, query: str) -> tuple[Path, str]:
-        """Write a query's rows as Parquet, and give SQL for them. Keeping order costs memory."""
-        path = self.new_file()
-        self.rows(f"copy ({query}) to {literal(path)} (format parquet, preserve_order false)")
-        return path, f"read_parquet({file_sql(path)}, hive_partitioning = false)"
+    def store(self, query: str) -> str:
+        """Keep a query's rows, in order, in a new table. Beyond the memory limit it is on disk."""
+        table = f"stored_{uuid4().hex}"
+        try:
+            self.rows(f"create table {table} as {query}")
+        except duckdb.Error:
+            # On several threads DuckDB cannot pad short rows if a cell holds a line break.
+            self.rows(f"set variable one_thread = true; create table {table} as {query}")
+        return table
 
     def rows(self, query: str) -> list[Any]:
         return self.database.execute(query).fetchall()
@@ -139,9 +144,9 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
         columns = {f"c{index}": "varchar" for index in range(width)}
         return f"""from read_csv({file_sql(copy)}, columns = {columns}, skip = {skip},
             header = false, delim = {literal(mark)}, quote = '"', escape = {literal(escape or '"')},
-            auto_detect = false, hive_partitioning = false, null_padding = true, parallel = false,
-            max_line_size = {LONGEST_ROW}, buffer_size = {2 * LONGEST_ROW})
-            where c0 is distinct from '{END}'"""
+            auto_detect = false, hive_partitioning = false, null_padding = true,
+            parallel = (getvariable('one_thread') is null), max_line_size = {LONGEST_ROW},
+            buffer_size = {2 * LONGEST_ROW}) where c0 is distinct from '{END}'"""
 
     return Source(rows, scan, usual_decimal="point" if mark == "," else None)
 

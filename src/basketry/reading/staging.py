@@ -62,10 +62,11 @@ def _stage_one(data: Data, options: ReadOptions, space: Workspace) -> Lines:
     aside = [name for name in header if not is_lines and names.fits(name, *names.MEASURES)]
     query = _scanned(source, skip, layout) if is_lines else _unpacked(source, skip, layout, space)
     named = ", ".join(Column(name).sql for name in header)
-    _, table = space.store(f"from ({query}) as t(row, skipped, {named})")
+    table = space.store(f"from ({query}) as t(skipped, {named})")
     skipped = space.rows(f"select skipped, count(*) from {table} where skipped > '' group by 1")
     space.choices += [f"Skipped {what}: {count:,}" for what, count in sorted(skipped)]
-    query = f"from {table} where skipped is null"
+    row = f"rowid + {skip + 1}" if is_lines else Column(header[-2]).sql
+    query = f"select {row} as row, {named} from {table} where skipped is null"
     return Lines(space, query, layout.kind, source.usual_decimal, aside)
 
 
@@ -97,7 +98,7 @@ def _scanned(source: Source, skip: int, layout: Layout) -> str:
     cells = {f"as_text(#{n})": literal(name) for n, name in enumerate(layout.header, start=1)}
     same = " and ".join(f"{x} is not distinct from as_text({name})" for x, name in cells.items())
     # The first test settles nearly every row.
-    return f"""select row_number() over () + {skip}, case
+    return f"""select case
             when as_text(#1) != as_text({literal(layout.header[0])}) then null
             when coalesce({", ".join(cells)}) is null then 'empty rows'
             when {same} then 'repeats of the header'
@@ -120,7 +121,7 @@ def _unpacked(source: Source, skip: int, layout: Layout, space: Workspace) -> st
     types = space.database.sql(source.scan(len(layout.header), skip)).types
     kept = "".join(f"try_cast(cells[{n}] as {types[i]}), " for n, i in enumerate(layout.kept, 1))
     columns = {"row": "bigint", "skipped": "varchar", "cells": "varchar[]", "items": "varchar[]"}
-    return f"""select row, skipped, {kept} row, unnest(items)
+    return f"""select skipped, {kept} row, unnest(items)
         from read_json({file_sql(path)}, columns = {columns}, format = 'newline_delimited')"""
 
 
