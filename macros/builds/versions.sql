@@ -112,3 +112,12 @@
   {% endif %}
   {{ return('') }}
 {% endmacro %}
+
+
+{#-
+  A copy, so that every later step sees the same lines even if the source changes meanwhile. The view
+  adds the build's id, which would take as long to write on each line as the ids do.
+-#}
+{% macro copy_lines(lines, version) %}
+  {{ return("select *, '" ~ invocation_id ~ "' as build_id from " ~ basketry.write_part(version, 'copy', lines)) }}
+{% endmacro %}

@@ -1,11 +1,21 @@
+{#- What the lines of all scopes come to, in one row. -#}
+{% macro line_tally() %}
+  {% set settings, item_codes = basketry.settings(), basketry.input('int_basketry__item_codes') %}
+  {% set query %}
+    select
+      coalesce(sum(line_count), 0) as line_count,
+      min({{ 'unreadable' if settings.quantity or settings.amount or settings.ordered_at else "''" }}) as unreadable
+    from (select /*+ coalesce(1) */ * from {{ item_codes }}) as tallies
+  {% endset %}
+  {{ return(basketry.first_row(query) if basketry.is_running() else {'line_count': 0}) }}
+{% endmacro %}
+
+
 {#- A quantity, amount or time that is there but unreadable would skew results unnoticed. -#}
-{% macro check_values(item_codes) %}
-  {% set settings = basketry.settings() %}
-  {% if basketry.is_running() and (settings.quantity or settings.amount or settings.ordered_at) %}
-    {% set unreadable = basketry.first_row('select /*+ coalesce(1) */ min(unreadable) from ' ~ item_codes)[0] %}
-    {% if unreadable %}
-      {% do basketry.refuse(unreadable ~ '. Convert it in the setting, or leave such lines out with basketry_where.') %}
-    {% endif %}
+{% macro check_values() %}
+  {% set unreadable = basketry.line_tally().unreadable %}
+  {% if unreadable %}
+    {% do basketry.refuse(unreadable ~ '. Convert it in the setting, or leave such lines out with basketry_where.') %}
   {% endif %}
   {{ return('') }}
 {% endmacro %}

@@ -14,7 +14,9 @@
             struct(columns)  unique_number()
             lookup(relation)                 the side of a join to hold in memory, while the other streams
             sorted_by(columns)               ends a select: groups whose rows come together are quicker to form
-            clustered_by(column, columns)    the same, where no hint has yet spread the rows by that column
+            clustered_by(columns, column)    the same, and by that column within a group if it costs nothing
+            with_places(relation, key, order)    adds `place`: a key's rows count up by one, from any start.
+                                             Both are small integers, and a hint has spread the rows by key
   Numbers   div(a, b)  bit(position)  log1p(x)
             wide(x)                          an integer of 38 digits
   Text      lower(text)  json(value)  hash(value)  thousands(number)  money(number)

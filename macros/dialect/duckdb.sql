@@ -28,6 +28,7 @@
     'lookup': '(select unnest(list(looked_up), max_depth := 2) from {} as looked_up)'.format,
     'sorted_by': 'order by {}'.format,
     'clustered_by': 'order by {}, {}'.format,
+    'with_places': '(select *, row_number() over (partition by {1} order by {2}) as place from {0})'.format,
     'div': '(({}) // ({}))'.format,
     'bit': '(1::bigint << ({}))'.format,
     'log1p': 'if(1 + ({0}) = 1, {0}, ln(1 + ({0})) * ({0}) / (1 + ({0}) - 1))'.format,

@@ -1,5 +1,9 @@
 {% macro spark__dialect() %}
-  {#- lookup: the models' hints say that to Spark. sorted: array_sort is interpreted, and sort_array compiled. -#}
+  {#-
+    lookup: the models' hints say that to Spark.
+    sorted: array_sort is interpreted, and sort_array compiled.
+    clustered_by, with_places: by one number Spark sorts by radix, twice as fast as by two or for a window.
+  -#}
   {{ return({
     'array': 'array({})'.format,
     'size': 'size({})'.format,
@@ -21,7 +25,10 @@
     'unique_number': 'monotonically_increasing_id()'.format,
     'lookup': '{}'.format,
     'sorted_by': 'sort by {}'.format,
-    'clustered_by': 'distribute by {0} sort by {0}, {1}'.format,
+    'clustered_by': 'sort by {}'.format,
+    'with_places': (
+      '(select *, monotonically_increasing_id() as place from (from {} select * sort by shiftleft(bigint({}), 32) + {}))'
+    ).format,
     'div': '(({}) div ({}))'.format,
     'bit': 'shiftleft(1L, int({}))'.format,
     'log1p': 'log1p({})'.format,

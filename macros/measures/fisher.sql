@@ -32,9 +32,11 @@
   fisher_start as (
     select
       *,
-      -log_likelihood_ratio / 2
-      + {{ basketry.stirling_remainders([a, c, total ~ ' - ' ~ a, total ~ ' - ' ~ c]) }}
-      - {{ basketry.stirling_remainders([total, 'falling_1', 'falling_2', 'rising_1', 'rising_2']) }} as log_chance,
+      case when {{ n }} is not null then
+        -log_likelihood_ratio / 2
+        + {{ basketry.stirling_remainders([a, c, total ~ ' - ' ~ a, total ~ ' - ' ~ c]) }}
+        - {{ basketry.stirling_remainders([total, 'falling_1', 'falling_2', 'rising_1', 'rising_2']) }}
+      end as log_chance,
       least(falling_1, falling_2, 7 * deviation + 15, -24 / ln(nullif({{ basketry.term_ratio('0') }}, 0))) as terms
     from fisher_cells
   ),

@@ -26,23 +26,24 @@
   {%- set sql = basketry.dialect() -%}
   select
     {%- for code in ['anchor_code', 'item_code'] %}
-    cast({{ grid(code) if grid else code }} as int) as {{ code }},
+    cast({{ grid[code] if grid else code }} as int) as {{ code }},
     {%- endfor %}
     {%- if is_weighed %}
     cast(sum(weight) as bigint) as weight,
     {%- endif %}
     count(*) as basket_count
   from (
-    select anchor_code, weight, {{ sql.explode('later_codes') }} as item_code
+    select anchor_code, row_start, weight, {{ sql.explode('later_codes') }} as item_code
     from (
       select /*+ repartition({{ partitions }}, anchor_code) */
-        anchor_code, later_codes, {{ basketry.basket_weight() if is_weighed else 0 }} as weight
+        anchor_code, later_codes, {{ grid.row_start if grid else 0 }} as row_start,
+        {{ basketry.basket_weight() if is_weighed else 0 }} as weight
       from ({{ basketry.basket_tails(baskets, anchors) }}) as tails
       where position < item_count - 1
       {{ sql.sorted_by('anchor_code') if not grid }}
     ) as spread
   ) as occurrences
-  group by 1, 2
+  group by {{ grid.cell if grid else 'anchor_code, item_code' }}
   having count(*) >= {{ basketry.settings().min_count }}
 {%- endmacro %}
 

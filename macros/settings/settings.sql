@@ -94,7 +94,7 @@
   {% set memo = basketry.memo() %}
   {% if 'fingerprint' not in memo %}
     {% set typed = basketry.unrendered_vars() %}
-    {% set layout_of_working_tables = 2 %}
+    {% set layout_of_working_tables = 3 %}
     {% do memo.update(fingerprint=local_md5([
       layout_of_working_tables, basketry.settings(), typed.get('basketry_source'), typed.get('basketry_recommendable'),
       basketry.is_empty_run(), true if invocation_args_dict.get('sample') else false,

@@ -2,7 +2,8 @@
 {%- set item_codes = basketry.input('int_basketry__item_codes') %}
 {%- set first_time = 'min(ordered_at)' if settings.ordered_at else 'cast(null as timestamp)' %}
 {%- set first_customer = 'min(customer_id)' if settings.customer_id else 'cast(null as string)' %}
-{{- basketry.check_values(item_codes) }}
+{%- set basket_key = 'basket_id, scope_code' if settings.segment_by or settings.levels else 'basket_id' %}
+{{- basketry.check_values() }}
 
 with lines as (
 
@@ -20,7 +21,7 @@ codes as (
         is_excluded,
         scope_code,
         item_code
-    from {{ item_codes }}
+    from (select /*+ coalesce(1) */ * from {{ item_codes }}) as tallies
     where line_left_out is null or line_left_out = 'excluded'
 
 ),
@@ -36,7 +37,7 @@ shared as (
 
 coded_lines as (
 
-    select /*+ broadcast(codes) */
+    select /*+ broadcast(codes), repartition({{ basketry.partitions_of(basketry.line_tally().line_count) }}, basket_id) */
         lines.basket_id,
         codes.scope_code,
         codes.item_code,
@@ -61,7 +62,7 @@ coded_lines as (
     {%- if settings.customer_id %}
     left join shared on lines.customer_id = shared.customer_id
     {%- endif %}
-    {{ sql.clustered_by('basket_id', 'scope_code, item_code') }}
+    {{ sql.clustered_by('basket_id, scope_code, item_code' if settings.amount else basket_key, 'item_code') }}
 
 ),
 
@@ -86,7 +87,7 @@ gathered as (
 
     select
         basket_id,
-        scope_code,
+        min(scope_code) as scope_code,
         {%- if settings.amount %}
         {{ sql.sorted('array_agg(' ~ sql.struct('item_code, amount') ~ ') filter (where item_code is not null)') }}
             as items,
@@ -100,7 +101,7 @@ gathered as (
         {{ first_time }} as ordered_at,
         {{ first_customer }} as customer_id
     from {{ 'basket_items' if settings.amount else 'coded_lines' }}
-    group by basket_id, scope_code
+    group by {{ basket_key }}
 
 ),
 

@@ -14,7 +14,7 @@ models:
   - name: int_basketry__bitmaps
     description: >-
       One row per anchor and block of its baskets. Bit b of mask s says whether the block's basket b
-      holds the item in slot s.
+      holds the item in slot s. Slot 1 marks where the anchor's baskets begin.
 
   - name: int_basketry__itemset_counts
     description: >-

@@ -2,7 +2,7 @@
 
 -- Each anchor gets bitmaps over its own baskets only, with one mask for each item that it is
 -- frequent with. That keeps the words full whether the data is sparse or dense.
-with partners as (
+with pairs as (
 
     select
         anchor_code,
@@ -22,39 +22,58 @@ baskets as (
 
 anchors as (
 
-    select anchor_code as item_code from partners
-    where slot = 1
+    select anchor_code as item_code from pairs
+    where slot = 2
+
+),
+
+partners as (
+
+    select * from pairs
+
+    union all
+
+    select
+        item_code as anchor_code,
+        item_code,
+        1 as slot
+    from anchors
 
 ),
 
 tails as (
 
-    select /*+ repartition({{ basketry.partitions_for('frequent_pairs') }}, anchor_code) */
+    select
         anchor_code,
         band,
         later_codes
     from ({{ basketry.basket_tails('baskets', 'anchors') }}) as tails
 
+    union all
+
+    -- The one bit of slot 1, which marks the place before the anchor's first basket.
+    select
+        item_code as anchor_code,
+        0 as band,
+        {{ sql.array('item_code') }} as later_codes
+    from anchors
+
+),
+
+spread as (
+
+    select /*+ repartition({{ basketry.partitions_for('frequent_pairs') }}, anchor_code) */ * from tails
+
 ),
 
 -- In order of size, so that the baskets of a band are one run of bits.
-numbered as (
-
-    select
-        anchor_code,
-        later_codes,
-        row_number() over (partition by anchor_code order by band) - 1 as place
-    from tails
-
-),
-
 occurrences as (
 
     select
         anchor_code,
         place,
         {{ sql.explode('later_codes') }} as item_code
-    from numbered
+    from {{ sql.with_places('spread', 'anchor_code', 'band') }} as numbered
 
 ),
 

@@ -4,8 +4,8 @@ with pairs as (
 
 )
 
--- The slot is the item's place in its anchor's bitmaps. Rare partners come first, so that the
--- families of longer itemsets stay small.
+-- The slot is the item's place in its anchor's bitmaps, from 2 on. Rare partners come first, so that
+-- the families of longer itemsets stay small.
 select
     scope_code,
     budget,
@@ -14,5 +14,5 @@ select
     block_count,
     item_code,
     basket_count,
-    cast(row_number() over (partition by anchor_code order by basket_count, item_code) as int) as slot
+    cast(1 + row_number() over (partition by anchor_code order by basket_count, item_code) as int) as slot
 from pairs

@@ -49,14 +49,26 @@ item_bands as (
 
 ),
 
+starts as (
+
+    select
+        anchor_code as item_code,
+        block_number * {{ size }} + bit_count({{ basketry.mask_of([1]) }} - 1) + 1 as place
+    from bitmaps
+    where {{ basketry.mask_of([1]) }} != 0
+
+),
+
 -- An anchor's baskets are numbered in order of size, so those of a band are one run of places.
 runs as (
 
-    select
-        *,
-        cast(sum(basket_count) over (partition by item_code order by band) - basket_count as bigint) as first_place
+    select /*+ broadcast(starts) */
+        item_bands.*,
+        starts.place - item_bands.basket_count + cast(sum(item_bands.basket_count) over (
+            partition by item_bands.item_code order by item_bands.band
+        ) as bigint) as first_place
     from item_bands
-    where item_code in (select itemsets.anchor_code from itemsets)
+    inner join starts on item_bands.item_code = starts.item_code
 
 ),
 

@@ -1,4 +1,4 @@
-{%- set settings = basketry.settings() %}
+{%- set settings, sql, longest = basketry.settings(), basketry.dialect(), basketry.longest_itemset() %}
 {%- set counts = ['basket_count', 'with_item_count', 'with_other_count', 'rest_count'] %}
 
 with subsets as (
@@ -13,9 +13,22 @@ band_counts as (
 
 ),
 
-scopes as (
+lengths as (
 
-    select * from {{ basketry.input('int_basketry__scopes') }}
+    select
+        *,
+        {{ sql.explode(sql.sequence(2, longest)) }} as length
+    from {{ basketry.input('int_basketry__scopes') }}
+
+),
+
+bounds as (
+
+    select
+        scope_code,
+        length,
+        {{ basketry.log_critical_value('length', 'repeated_item_count', settings, longest) }} as log_critical_value
+    from lengths
 
 ),
 
@@ -69,13 +82,11 @@ expectations as (
 
 bounded as (
 
-    select /*+ broadcast(scopes) */
+    select /*+ broadcast(bounds) */
         expectations.*,
-        {{ basketry.log_critical_value(
-            'expectations.length', 'scopes.repeated_item_count', settings, basketry.longest_itemset()
-        ) }} as log_critical_value
+        bounds.log_critical_value
     from expectations
-    inner join scopes on expectations.scope_code = scopes.scope_code
+    inner join bounds on expectations.scope_code = bounds.scope_code and expectations.length = bounds.length
 
 ),
 

@@ -19,6 +19,25 @@ links as (
 
 ),
 
+link_ends as (
+
+    select
+        *,
+        {{ sql.explode(sql.array('item_code, other_code')) }} as end_code
+    from links
+
+),
+
+{% if settings.max_consequent_length == 1 -%}
+crossings as (
+
+    select
+        *,
+        {{ basketry.pack('end_code') }} as consequent_code
+    from link_ends
+
+),
+{%- else -%}
 consequent_items as (
 
     select
@@ -30,24 +49,11 @@ consequent_items as (
 
 ),
 
-link_ends as (
+crossings as (
 
     select
-        *,
-        {{ sql.explode(sql.array('item_code, other_code')) }} as end_code
-    from links
-
-),
-
--- A rule is as strong as the weakest of the links from one side to the other.
-weakest_links as (
-
-    select
-        consequent_items.itemset_code,
-        consequent_items.consequent_code,
-        max(link_ends.expected_count) as expected_count,
-        bool_and(link_ends.passes_fisher) as passes_fisher,
-        max(link_ends.log_critical_value) as log_critical_value
+        link_ends.*,
+        consequent_items.consequent_code
     from link_ends
     inner join consequent_items
         on link_ends.itemset_code = consequent_items.itemset_code and link_ends.end_code = consequent_items.item_code
@@ -55,7 +61,21 @@ weakest_links as (
         array_contains(consequent_items.consequent_codes, link_ends.item_code)
         and array_contains(consequent_items.consequent_codes, link_ends.other_code)
     )
-    group by consequent_items.itemset_code, consequent_items.consequent_code
+
+),
+{%- endif %}
+
+-- A rule is as strong as the weakest of the links that cross from one side to the other.
+weakest_links as (
+
+    select
+        itemset_code,
+        consequent_code,
+        max(expected_count) as expected_count,
+        bool_and(passes_fisher) as passes_fisher,
+        max(log_critical_value) as log_critical_value
+    from crossings
+    group by itemset_code, consequent_code
 
 ),
 

@@ -1,3 +1,4 @@
+{{ config(materialized='basketry_view', meta={'grow_with': 'copy_lines'}) }}
 {%- set settings, sql = basketry.settings(), basketry.dialect() %}
 {%- set source = basketry.named_relation('basketry_source') or (basketry.reads_sample_shop() and ref('sample_shop')) %}
 {%- set kinds = basketry.column_kinds(source) %}
@@ -9,7 +10,7 @@
 {%- set reserved = "'^[(]+(all|none)[)]+$'" %}
 {{- basketry.check_materialization() }}
 
--- A copy, so that every later step sees the same lines even if the source changes meanwhile.
+-- copy_lines() stores these rows, and adds `build_id`.
 with mapped as (
 
     select
@@ -42,7 +43,6 @@ select
     {%- endfor %}
     if({{ parts | join(' || ') }} is null, null, {{ sql.json(sql.array(parts | join(', '))) }}) as basket_id,
     {%- endif %}
-    mapped_item_id as item_id,
     {%- for level in settings.levels %}
     level_{{ loop.index }},
     {%- endfor %}
@@ -69,5 +69,5 @@ select
         {%- endfor %}
     end as unreadable,
     {%- endif %}
-    '{{ invocation_id }}' as build_id
+    mapped_item_id as item_id
 from mapped
