@@ -18,7 +18,8 @@ from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
 
 OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
-PARQUET = "format parquet, compression lz4, write_bloom_filter false, preserve_order false"
+PARQUET = """format parquet, compression lz4, dictionary_size_limit 8000, write_bloom_filter false,
+    preserve_order false"""
 ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
     set autoinstall_known_extensions = false;
     set old_implicit_casting = true; -- Casts to and from text, as Spark does.

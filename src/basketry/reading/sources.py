@@ -9,10 +9,9 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
-from uuid import uuid4
 from zipfile import BadZipFile, ZipFile
 
 import chardet
@@ -29,7 +28,6 @@ LONGEST_ROW, BLOCK, DETECTED = 16_000_000, 65_536, 1_000_000
 # A word or two of French can score higher as Baltic or Vietnamese than as Windows-1252.
 RARE, MODERN = ["cp1257", "cp1258"], chardet.EncodingEra.MODERN_WEB
 ACCENTED = re.compile(r"[\w ]{0,20}[^\x00-\x7f\ufeff][\w ]{0,20}")
-END = "\x04"  # A last row, in quotes. DuckDB reports an unclosed quote only if another follows.
 csv.field_size_limit(max(LONGEST_ROW, csv.field_size_limit()))
 
 
@@ -49,16 +47,6 @@ class Workspace:
 
     def new_file(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
-
-    def store(self, query: str) -> str:
-        """Keep a query's rows, in order, in a new table. Beyond the memory limit it is on disk."""
-        table = f"stored_{uuid4().hex}"
-        try:
-            self.rows(f"create table {table} as {query}")
-        except duckdb.Error:
-            # On several threads DuckDB cannot pad short rows if a cell holds a line break.
-            self.rows(f"set variable one_thread = true; create table {table} as {query}")
-        return table
 
     def rows(self, query: str) -> list[Any]:
         return self.database.execute(query).fetchall()
@@ -124,17 +112,14 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
     if len(mark) != 1 or mark in '"\r\n':
         raise InputError(f"--delimiter is {mark!r}; use one character, or tab or space.")
     space.choices.append(f"Delimiter: {mark!r} (--delimiter)")
-    with copy.open("a") as file:
-        file.write(f'"{END}"')
     # Without `strict`, one stray quote swallows the rows after it.
     style: Any = {"delimiter": mark, "escapechar": escape, "skipinitialspace": True, "strict": True}
 
     def rows() -> Iterator[list[str]]:
         number = 0
         with copy.open(encoding="utf-8", newline="") as file:
-            parsed = takewhile(lambda cells: cells != [END], csv.reader(file, **style))
             try:
-                for number, cells in enumerate(parsed, start=1):
+                for number, cells in enumerate(csv.reader(file, **style), start=1):
                     yield [] if number == 1 and re.fullmatch("sep=.", mark.join(cells)) else cells
             except csv.Error as error:
                 found = f"Row {number + 1:,} has a quotation mark that does not close its cell"
@@ -146,7 +131,7 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
             header = false, delim = {literal(mark)}, quote = '"', escape = {literal(escape or '"')},
             auto_detect = false, hive_partitioning = false, null_padding = true,
             parallel = (getvariable('one_thread') is null), max_line_size = {LONGEST_ROW},
-            buffer_size = {2 * LONGEST_ROW}) where c0 is distinct from '{END}'"""
+            buffer_size = {2 * LONGEST_ROW})"""
 
     return Source(rows, scan, usual_decimal="point" if mark == "," else None)
 

@@ -81,10 +81,16 @@ def test_a_bad_row_far_down_is_named(read):
         read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + "\n2,Tea, green\n")
 
 
-@pytest.mark.parametrize("rest", ['2,"Tea\n3,Jam\n', '"2,Tea\n3,Jam'])
-def test_an_unclosed_quote_far_down_is_named(read, rest):
-    with pytest.raises(InputError, match=r"Line: 5002.*unterminated quote"):
-        read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + rest)
+@pytest.mark.parametrize("row", ['2,"Tea', '"2,Tea'])
+@pytest.mark.parametrize("rows_after", [0, 1, 7_000_000])
+def test_an_unclosed_quote_far_down_is_named(read, row, rows_after):
+    with pytest.raises(InputError, match="Row 5,002 has a quotation mark"):
+        read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + row + "\n3,Jam" * rows_after)
+
+
+def test_line_breaks_in_cells_beside_short_rows(read):
+    result = read("order,item,note\n" + "1,Tea,\n1,Jam\n" * 2500 + '2,Tea,"a\nb"\n2,Pie\n')
+    assert result.baskets()[1:] == [["Tea", "Pie"]]
 
 
 def test_several_files(read, tmp_path):
