@@ -27,7 +27,7 @@
     'sorted_by': 'sort by {}'.format,
     'clustered_by': 'sort by {}'.format,
     'with_places': (
-      '(select *, monotonically_increasing_id() as place from (from {} select * sort by shiftleft(bigint({}), 32) + {}))'
+      '(select *, monotonically_increasing_id() as place from (select * from {} sort by shiftleft(bigint({}), 32) + {}))'
     ).format,
     'div': '(({}) div ({}))'.format,
     'bit': 'shiftleft(1L, int({}))'.format,

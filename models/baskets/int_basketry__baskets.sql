@@ -3,6 +3,7 @@
 {%- set first_time = 'min(ordered_at)' if settings.ordered_at else 'cast(null as timestamp)' %}
 {%- set first_customer = 'min(customer_id)' if settings.customer_id else 'cast(null as string)' %}
 {%- set basket_key = 'basket_id, scope_code' if settings.segment_by or settings.levels else 'basket_id' %}
+{%- set partitions = basketry.partitions_of(basketry.line_tally().line_count) %}
 {{- basketry.check_values() }}
 
 with lines as (
@@ -37,7 +38,7 @@ shared as (
 
 coded_lines as (
 
-    select /*+ broadcast(codes), repartition({{ basketry.partitions_of(basketry.line_tally().line_count) }}, basket_id) */
+    select /*+ broadcast(codes), repartition({{ partitions }}, basket_id) */
         lines.basket_id,
         codes.scope_code,
         codes.item_code,

@@ -18,6 +18,7 @@ from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
 
 OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
+CAUSE = r"(?m)\A.*|^(?:Expected Number|Value with|Maximum line).*|quoted new lines"
 PARQUET = """format parquet, compression lz4, dictionary_size_limit 8000, write_bloom_filter false,
     preserve_order false"""
 ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
@@ -41,7 +42,7 @@ def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Lo
             likely = likely and f"\nRun the one that fits:{likely}"
             raise InputError(f"{message}\nThe first rows:\n{space.first_rows}{likely}") from None
         except duckdb.Error as error:
-            cause = re.findall(r"(?m)\A.*|^Expected Number.*|^Value with.*", str(error))
+            cause = re.findall(CAUSE, str(error))
             raise InputError(f"Cannot read the data as asked: {'. '.join(cause)}") from error
 
 

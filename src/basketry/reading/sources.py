@@ -7,6 +7,7 @@ import re
 import shutil
 import tempfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -127,13 +128,25 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
 
     def scan(width: int, skip: int) -> str:
         columns = {f"c{index}": "varchar" for index in range(width)}
+        if spans := bool(escape) or _has_open_quote(copy):
+            # To pad short rows where a cell spans lines, DuckDB needs one thread. It then misses a
+            # quote that is never closed, and drops the rows after it, so `rows` looks for one.
+            deque(rows(), maxlen=0)
         return f"""from read_csv({file_sql(copy)}, columns = {columns}, skip = {skip},
             header = false, delim = {literal(mark)}, quote = '"', escape = {literal(escape or '"')},
             auto_detect = false, hive_partitioning = false, null_padding = true,
-            parallel = (getvariable('one_thread') is null), max_line_size = {LONGEST_ROW},
+            parallel = {not spans}, max_line_size = {LONGEST_ROW},
             buffer_size = {2 * LONGEST_ROW})"""
 
     return Source(rows, scan, usual_decimal="point" if mark == "," else None)
+
+
+def _has_open_quote(path: Path) -> bool:
+    """Whether any line has an odd number of quotation marks."""
+    others = bytes(byte for byte in range(256) if byte not in b'"\n')
+    with path.open("rb") as file:
+        blocks = (b for b in iter(lambda: file.read(BLOCK) + file.readline(), b"") if b'"' in b)
+        return any(b'"' in block.translate(None, others).replace(b'""', b"") for block in blocks)
 
 
 def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> Path:

@@ -1,15 +1,12 @@
-"""Builds the order lines as a query over stored files, which DuckDB examines in bounded memory."""
+"""Builds the order lines as a query over stored tables, which spill at the memory limit."""
 
 import json
 import re
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from uuid import uuid4
-
-import duckdb
 
 from basketry.reading import LAYOUTS, Data, InputError, ReadOptions, listing, names, parts
 from basketry.reading.evidence import Column, filled, profile, reach
@@ -67,13 +64,7 @@ def _stage_one(data: Data, options: ReadOptions, space: Workspace) -> Lines:
     query = _scanned(source, skip, layout) if is_lines else _unpacked(source, skip, layout, space)
     named = ", ".join(Column(name).sql for name in header)
     table = f"lines_{uuid4().hex}"
-    try:
-        space.rows(create := f"create table {table}(skipped, {named}) as {query}")
-    except duckdb.Error:
-        # To pad short rows where cells hold line breaks, DuckDB needs one thread. It then misses
-        # a quote that is never closed, and drops the rows after it, so `rows` looks for one first.
-        deque(source.rows(), maxlen=0)
-        space.rows(f"set variable one_thread = true; {create}")
+    space.rows(f"create table {table}(skipped, {named}) as {query}")
     skipped = space.rows(f"select skipped, count(*) from {table} where skipped > '' group by 1")
     space.choices += [f"Skipped {what}: {count:,}" for what, count in sorted(skipped)]
     row = f"rowid + {skip + 1}" if is_lines else Column(header[-2]).sql
