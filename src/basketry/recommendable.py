@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from basketry.dbt_project import LINES, RECOMMENDABLE
 from basketry.options import as_data, as_id, as_list, is_table
 from basketry.reading import InputError, Loaded, ReadOptions, listing, names
-from basketry.reading.sources import Workspace, file_sql, open_source
+from basketry.reading.sources import Workspace, open_source, parquet_sql
 
 
 def write_recommendable(stock: Any, orders: Loaded, folder: Path) -> str:
@@ -24,7 +24,7 @@ def write_recommendable(stock: Any, orders: Loaded, folder: Path) -> str:
     """
     with duckdb.connect() as database:
         space = Workspace(database, folder, [])
-        lines = f"read_parquet({file_sql(folder / LINES)}, hive_partitioning = false)"
+        lines = parquet_sql(folder / LINES)
         query = f"select distinct ({orders.settings['item_id']})::varchar from {lines}"
         sold = {names.fold(item) for (item,) in space.rows(query) if item}
         columns = [[as_id(cell) for cell in column if cell] for column in _columns(stock, space)]

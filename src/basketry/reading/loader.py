@@ -13,7 +13,7 @@ import duckdb
 from basketry.reading import Data, Doubt, InputError, Loaded, ReadOptions, flag, names, parts
 from basketry.reading.checks import check
 from basketry.reading.columns import choose_ids, guess_roles
-from basketry.reading.sources import Workspace, file_sql, literal
+from basketry.reading.sources import Workspace, literal, parquet_sql
 from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
 
@@ -62,9 +62,7 @@ def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
 
     query = Values(lines, [*basket, item], options).query(roles)
     lines.space.rows(f"copy ({query}) to {literal(written := lines.space.new_file())} ({PARQUET})")
-    baskets = check(
-        f"read_parquet({file_sql(written)}, hive_partitioning = false)", roles, lines, options
-    )
+    baskets = check(parquet_sql(written), roles, lines, options)
     written.replace(destination)
 
     used = {role: str(roles[role]) for role in ("item", *OPTIONAL) if role in roles}

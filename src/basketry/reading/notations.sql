@@ -59,8 +59,8 @@ create macro parse_as(text, day) as try_strptime(spaced(text), [
     day || ' %H:%M:%S %f', day || 'T%H:%M:%S %f', day || ' %I:%M:%S %p', day || ' %I:%M %p'
 ]);
 create macro short_month(text) as regexp_replace(text, '([[:alpha:]]{3})[[:alpha:]]+', '\1');
--- In a sales file, times up to 1900 are placeholders.
-create macro modern(moment) as nullif(greatest(moment, timestamp '1900-01-01'), timestamp '1900-01-01');
+-- In a sales file, times up to 1900 are placeholders. A CASE would parse each time twice.
+create macro modern(moment) as list_filter([moment], lambda t: t > timestamp '1900-01-01')[1];
 create macro read_date(text, long_year, short_year) as modern(case
     when regexp_full_match(text, '\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?')
         then try_cast(text as timestamp)

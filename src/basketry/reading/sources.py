@@ -61,6 +61,10 @@ def file_sql(path: Path) -> str:
     return literal(glob.escape(str(path.absolute())))
 
 
+def parquet_sql(path: Path) -> str:
+    return f"read_parquet({file_sql(path)}, hive_partitioning = false)"
+
+
 def open_source(data: Any, options: ReadOptions, space: Workspace) -> Source:
     """Go by the first bytes: many an exported `.xls` is really tab-separated text."""
     try:
