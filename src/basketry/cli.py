@@ -10,12 +10,24 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 
 _columns = partial(typer.Option, rich_help_panel="Columns (usual names are recognised)")
 _file = partial(typer.Option, rich_help_panel="The file's form (detected unless given)")
-_analysis = partial(typer.Option, rich_help_panel="Analysis")
+_analysis = partial(typer.Option, rich_help_panel="Analysis (docs/settings.md has the defaults)")
 _dbt = partial(typer.Option, rich_help_panel="As in dbt")
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(version("basketry"))
+        raise typer.Exit
+
+
 @app.callback()
-def main() -> None:
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
     """Market-basket analysis: find what sells together."""
 
 
@@ -54,6 +66,7 @@ def run(
     products: Annotated[
         Path | None, _columns(help="File of products, whose columns are joined on the item id.")
     ] = None,
+    ignore_case: Annotated[bool, _columns(help="Ids differing only in case are one item.")] = True,
     encoding: Annotated[
         str | None, _file(help="Text encoding, such as utf-8, cp1252 or cp949.")
     ] = None,
@@ -115,7 +128,6 @@ def run(
         Path | None, _analysis(help="File of the item ids that may be offered, such as the stock.")
     ] = None,
     top_n: Annotated[str | None, _analysis(help="Recommendations per item.")] = None,
-    ignore_case: Annotated[bool, _analysis(help="Ids differing only in case are one item.")] = True,
     evaluate: Annotated[bool, _analysis("--evaluate", help="Measure the recommendations.")] = False,
 ) -> None:
     """Mine association rules from FILE, and write the tables and a report."""

@@ -72,6 +72,7 @@ def split(options: Mapping[str, Any]) -> tuple[ReadOptions, dict[str, object]]:
     for name, value in options.items():
         if name not in known:
             hint = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(name, known, 1))
+            hint = " Use the result's save()." if name in ("out", "parquet") else hint
             raise TypeError(f"basketry.run has no option {name!r}.{hint}")
         if value is None or name == "recommendable":
             continue
@@ -93,8 +94,7 @@ def as_data(data: Any) -> Data:
     if isinstance(data, list | tuple):
         if not all(isinstance(member, str | os.PathLike) for member in data):
             raise TypeError(
-                "A list must hold paths. For a list of baskets, pass "
-                "pandas.Series(baskets).explode().rename_axis('basket').reset_index(name='item')."
+                "A list must hold paths. For a list of baskets, pass pandas.Series(baskets)."
             )
         return [as_data(member) for member in data]
     return data

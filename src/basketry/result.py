@@ -28,7 +28,7 @@ from basketry.terminal import print_results
 
 def _table(name: str) -> cached_property[DataFrame]:
     def read(result: Result) -> DataFrame:
-        return _data_frame(result.marts.in_order(name))
+        return _data_frame(result._open_marts().in_order(name))
 
     read.__doc__ = f"The table {MODELS[name]}."
     return cached_property(read)
@@ -88,7 +88,7 @@ class Result:
         `carts` is one list of item ids, a list of such lists, a dict of them by cart, or a
         pandas, Polars or Arrow table with `basket_id` and `item_id`.
         """
-        with self.marts.connection.cursor() as cursor:
+        with self._open_marts().connection.cursor() as cursor:
             cursor.register("carts", cart_lines(carts))
             return _data_frame(cursor.sql(self._recommend_sql).order("basket_id, rank"))
 
@@ -97,8 +97,8 @@ class Result:
 
         Raises `OutputError` rather than overwrite a file that basketry did not write.
         """
+        names = [REPORT_NAME, *file_names(parquet, self._open_marts().names)]
         log = self._log.read_bytes()
-        names = [REPORT_NAME, *file_names(parquet, self.marts.names)]
         with publishing(Path(folder).expanduser(), names) as output:
             output.log.write_bytes(log)
             self.write(output.staging, parquet)
@@ -113,6 +113,11 @@ class Result:
     def close(self) -> None:
         """Delete the temporary files. DataFrames that were already taken stay usable."""
         self._close()
+
+    def _open_marts(self) -> Marts:
+        if not self._close.alive:
+            raise ValueError("This result is closed. Take its tables before its `with` block ends.")
+        return self.marts
 
     def __enter__(self) -> Self:
         return self

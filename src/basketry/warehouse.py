@@ -4,6 +4,7 @@ dbt runs in this process and sees the environment, as the user's profile may nee
 as text, the one form that every adapter returns alike, and get their types from the contracts.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,8 @@ def _parse(dbt_flags: Mapping[str, object], folder: Path) -> Any:
         raise outcome.exception
     if outcome.exception:
         cause = one_line(str(outcome.exception))
-        raise RunError(f"dbt could not read the project: {cause}") from outcome.exception
+        advice = "Run this in your dbt project, or pass --project-dir and --profiles-dir."
+        raise RunError(f"dbt could not read the project: {cause}\n{advice}") from outcome.exception
     return outcome.result
 
 
@@ -136,7 +138,9 @@ def _query(adapter: Any, node: Any, columns: str, clauses: str) -> Any:
         sql = f"select {columns} from {node.relation_name} {clauses}"
         return adapter.execute(sql, fetch=True)[1].rows
     except DbtBaseException as error:
+        # DuckDB goes on to quote the query.
+        cause = one_line(re.split(r"LINE \d+:", str(error))[0])
         raise RunError(
-            f"Cannot read {node.relation_name}: {one_line(str(error))}\n"
+            f"Cannot read {node.relation_name}: {cause}\n"
             f"If it is missing or out of date, {_REBUILD}"
         ) from error

@@ -81,6 +81,8 @@ def test_every_flag_is_a_keyword():
     assert flags == set(basketry.Options.__annotations__)
     with pytest.raises(TypeError, match=r"'min_suport'\. Did you mean min_support"):
         basketry.run(SAMPLE_SHOP, min_suport=0.1)
+    with pytest.raises(TypeError, match=r"'out'\. Use the result's save"):
+        basketry.run(SAMPLE_SHOP, out="results")
 
 
 def test_a_cart_of_one_item_gets_that_items_list(shop):
@@ -147,6 +149,19 @@ def test_temporary_files_go_with_the_result(tmp_path):
     items = basketry.run(lines(["a", "b"]), scratch=scratch).items
     assert list(items.item_id) == ["a", "b"]
     assert list(scratch.iterdir()) == []
+
+
+def test_a_closed_result_says_so_and_keeps_what_was_taken(tmp_path):
+    with basketry.run(pd.Series([["a", "b"], ["b"]])) as result:
+        items = result.items
+    assert result.items is items
+    for use in (
+        lambda: result.rules,
+        lambda: result.recommend(["a"]),
+        lambda: result.save(tmp_path),
+    ):
+        with pytest.raises(ValueError, match="This result is closed"):
+            use()
 
 
 @pytest.mark.parametrize(

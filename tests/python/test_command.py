@@ -11,7 +11,10 @@ from pathlib import Path
 
 import psutil
 import pytest
+import yaml
+from typer.testing import CliRunner
 
+from basketry.cli import app
 from basketry.tables import TABLES
 
 COMMAND = Path(sys.executable).with_name("basketry")
@@ -129,3 +132,12 @@ def test_an_interrupted_run_leaves_no_process_and_changes_nothing(orders, out, n
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert results(out) == before
+
+
+def test_the_version_is_the_dbt_packages():
+    project = yaml.safe_load((Path(__file__).parents[2] / "dbt_project.yml").read_text())
+    assert CliRunner().invoke(app, ["--version"]).output.strip() == project["version"]
+
+
+def test_help_cuts_no_flag_short_at_80_columns():
+    assert "…" not in CliRunner().invoke(app, ["run", "--help"], env={"COLUMNS": "80"}).output

@@ -145,4 +145,5 @@ def test_marts_that_were_never_built_are_named(project, database):
     done = report(project, database, "{}")
     assert done.returncode == 1
     assert '"main_unbuilt"."basketry__run_summary"' in done.stderr
+    assert "^^^" not in done.stderr
     assert "run dbt build" in done.stderr

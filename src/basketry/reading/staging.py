@@ -81,8 +81,10 @@ def _find_layout(source: Source, options: ReadOptions, space: Workspace) -> tupl
     space.first_rows = "\n".join(f"  {n}: {listing(sample[n], 12)}" for n in islice(sample, 5))
     top, has_header = find_start(sample, options)
     body = [cells for number, cells in sample.items() if number >= top]
-    if top not in sample or (has_header and all(cells == sample[top] for cells in body)):
-        raise InputError(f"There is no header in row {top}, or no rows below it (--header-row).")
+    if top not in sample:
+        raise InputError(f"There is no header in row {top} (--header-row).")
+    if has_header and all(cells == sample[top] for cells in body):
+        raise InputError(f"There are no rows below the column names {listing(sample[top], 3)}.")
     layout = Layout(body[0] if has_header else [""] * max(map(reach, body)), body, options)
     kind = layout.weigh()
 
@@ -163,7 +165,10 @@ def join_products(lines: Lines, item: str, products: Data) -> Lines:
     space.rows(f"""create table products as select distinct {key.text} as product {values}
         from ({table.query}) where {key.text} in (from sold)""")
     if twice := space.rows("select product from products group by 1 having count(*) > 1 limit 1"):
-        raise InputError(f"Rows of --products differ for the same {key!r}: {listing(twice[0])}.")
+        id_ = listing(twice[0])
+        raise InputError(
+            f"Rows of --products differ for the same {key!r}: {id_}. Keep one of them."
+        )
     absent = space.rows("select count(#1) from sold")[0][0] - matches[key]
     space.choices.append(f"Products: joined on {key!r}; items not listed: {absent:,} (--products)")
     query = f"from ({lines.query}) left join products on {item.text} = product"

@@ -97,9 +97,11 @@ def test_a_deferred_run_is_right_or_refused(warehouse, consumer, tmp_path):
 @pytest.mark.engine("duckdb")
 def test_two_analyses_stand_side_by_side(warehouse, configured, monkeypatch):
     project = configured(schema="{{ env_var('ANALYSIS', 'all_time') }}")
-    warehouse.dbt("run", ITEMSETS, project=project, source=lines(AFTER))
+    filters = {"all_time": "true", "recent": "item_id < 'X'"}
+    where = "{{ " + str(filters) + "[env_var('ANALYSIS', 'all_time')] }}"
+    warehouse.dbt("run", ITEMSETS, project=project, source=lines(AFTER), where=where)
     monkeypatch.setenv("ANALYSIS", "recent")
-    warehouse.dbt("run", ITEMSETS, project=project, source=lines(AFTER), where="item_id < 'X'")
+    warehouse.dbt("run", ITEMSETS, project=project, source=lines(AFTER), where=where)
     for name, baskets in {"all_time": AFTER, "recent": AFTER[:7]}.items():
         table = f"{warehouse.schema}_{name}.basketry__itemsets"
         assert itemsets_in(warehouse, table) == itemsets_of(baskets)
