@@ -36,7 +36,8 @@
       coalesce(max(item_code), 1) as last_code
     from (select /*+ coalesce(1) */ * from {{ item_counts }}) as items
   {% endset %}
-  {{ return(basketry.first_row(query) if basketry.is_running() else {'frequent_pairs': 0, 'scorer_pairs': 0}) }}
+  {% set nothing = {'line_count': 0, 'frequent_pairs': 0, 'scorer_pairs': 0} %}
+  {{ return(basketry.first_row(query) if basketry.is_running() else nothing) }}
 {% endmacro %}
 
 

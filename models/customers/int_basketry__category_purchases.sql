@@ -2,7 +2,8 @@
 
 with baskets as (
 
-    select * from {{ basketry.input('int_basketry__baskets') }}
+    select /*+ repartition({{ basketry.partitions_for('line_count') }}, customer_id) */ *
+    from {{ basketry.input('int_basketry__baskets') }}
     where not is_oversized and customer_id is not null
 
 ),

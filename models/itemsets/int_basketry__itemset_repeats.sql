@@ -4,10 +4,12 @@ with itemsets as (
 
 ),
 
--- A basket with no customer is its own, and repeats nothing.
+-- A basket with no customer is its own, and repeats nothing. Spread by customer, the
+-- baskets are shuffled in place of the far more numerous itemsets that they hold.
 baskets as (
 
-    select * from {{ basketry.input('int_basketry__baskets') }}
+    select /*+ repartition({{ basketry.partitions_for('frequent_pairs') }}, customer_id) */ *
+    from {{ basketry.input('int_basketry__baskets') }}
     where not is_oversized and customer_id is not null
 
 ),

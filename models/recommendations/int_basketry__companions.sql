@@ -12,14 +12,25 @@ with pairs as (
 
 ),
 
--- The top of one bare number is found without a sort, and leaves few pairs to rank in full.
+-- A histogram of each item's weights needs no sort of its pairs, and leaves few of them to rank in full.
+grades as (
+
+    select
+        item_code,
+        min(weight) as weight,
+        count(*) as pair_count
+    from pairs
+    group by item_code, floor(4 * log2(weight))
+
+),
+
 heaviest as (
 
     select
         item_code,
         weight,
-        row_number() over (partition by item_code order by weight desc) as place
-    from pairs
+        sum(pair_count) over (partition by item_code order by weight desc) - pair_count as heavier_pairs
+    from grades
 
 ),
 
@@ -29,7 +40,7 @@ floors as (
         item_code,
         min(weight) as weight
     from heaviest
-    where place <= {{ kept }}
+    where heavier_pairs < {{ kept }}
     group by item_code
 
 ),
