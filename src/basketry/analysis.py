@@ -12,7 +12,7 @@ from basketry import dbt_project
 from basketry.engine import engine
 from basketry.options import Options, as_data, check_memory, split
 from basketry.progress import Progress
-from basketry.reading import Data, InputError, Loaded, ReadOptions, listing, load
+from basketry.reading import Data, InputError, Loaded, ReadOptions, listing
 
 if TYPE_CHECKING:
     from basketry.result import Result
@@ -86,6 +86,9 @@ def _paths(data: Data) -> list[Path]:
 
 def _read(data: Data, options: ReadOptions, stock: Data, folder: Path, memory: str) -> Loaded:
     """Write the project's input files into `folder`."""
+    # DuckDB is imported only now, so that dbt's process starts first.
+    from basketry.reading.loader import load
+
     loaded = load(data, options, folder / dbt_project.LINES, memory)
     loaded.choices += [f"A basket as read: {listing(items, limit=6)}" for items in loaded.baskets]
     if stock is not None:

@@ -69,14 +69,6 @@ class Loaded:
     segment_name: str | None = None  # The user's own name for the segment column.
 
 
-def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB") -> Loaded:
-    """Write the order lines in `data` to the Parquet file `destination`, or raise `InputError`."""
-    # `--help` should not wait for DuckDB to import.
-    from basketry.reading import loader
-
-    return loader.load(data, options, destination.absolute(), memory)
-
-
 def flag(option: str) -> str:
     return "--level" if option == "levels" else "--" + option.replace("_", "-")
 

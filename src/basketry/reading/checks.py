@@ -13,7 +13,7 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
     wanted = f"from {table} where {'is_wanted' if options.where else 'true'}"
     whole = wanted + "".join(f" and {role} is not null" for role in (*key, "item"))
     label = "ifnull(item_name::varchar, item::varchar)" if "item_name" in roles else "item::varchar"
-    run, basket, keys = lines.space.rows, list(key.values()), ", ".join(key)
+    run, basket, keys = lines.space.rows, list(key.values()), f"hash({', '.join(key)})"
 
     ids = [role for role in (*key, "item", "customer") if role in roles]
     tests = "".join(f", any_value({role}) filter (is_rounded({role}::varchar))" for role in ids)
@@ -32,7 +32,7 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
 
     places = [role for role in ONE_PER_BASKET if role in roles and roles[role] not in basket]
     spans = "".join(f", differ(min({role}), max({role})) as {role}" for role in places)
-    run(f"""create table baskets as select {keys}, min(row) as first, count(*) as lines,
+    run(f"""create table baskets as select {keys} as basket, min(row) as first, count(*) as lines,
         min(hash(item)) < max(hash(item)) as has_pair {spans} {whole} group by all""")
     counts = "".join(f", count(*) filter ({role})" for role in ("has_pair", *places))
     [(baskets, kept, pairs, *spanning)] = run(f"select count(*), sum(lines) {counts} from baskets")
@@ -51,9 +51,9 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
             readings += [] if roles.get("store") in spanned else [{"basket": basket}]
             raise Doubt(f"{listing(basket)} seems to be reused: {note}.", *readings)
         lines.space.choices.append(f"Note: {note} (--basket)")
-    three = f"select {keys}, first from baskets order by has_pair desc, first limit 3"
+    three = "select basket, first from baskets order by has_pair desc, first limit 3"
     shown = run(f"""select list(distinct {label} order by {label}) from ({whole})
-        join ({three}) using ({keys}) group by {keys}, first order by first""")
+        join ({three}) on {keys} = basket group by basket, first order by first""")
     return [labels for (labels,) in shown]
 
 

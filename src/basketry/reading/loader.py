@@ -29,8 +29,9 @@ ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
     set disabled_optimizers = 'join_order,build_side_probe_side';"""
 
 
-def load(data: Data, options: ReadOptions, destination: Path, memory: str) -> Loaded:
-    with TemporaryDirectory(prefix="reading-", dir=destination.parent) as folder:
+def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB") -> Loaded:
+    """Write the order lines in `data` to the Parquet file `destination`, or raise `InputError`."""
+    with TemporaryDirectory(prefix="reading-", dir=destination.absolute().parent) as folder:
         try:
             with duckdb.connect(config={"memory_limit": memory, "temp_directory": folder}) as db:
                 db.execute(ENGINE + files(__package__).joinpath("notations.sql").read_text("utf-8"))

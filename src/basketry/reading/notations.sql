@@ -89,5 +89,4 @@ create macro substring_index(text, mark, n) as
 array_to_string(list_slice(split(text, mark), if(n < 0, n, 1), if(n < 0, -1, n)), mark);
 create macro pmod(n, m) as if(n % m < 0, (n % m + m) % m, n % m);
 create macro "isnull"(value) as value is null;
-create macro isnotnull(value) as value is not null;
 create macro btrim(text, marks := ' ') as trim(text, marks);

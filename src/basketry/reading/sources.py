@@ -28,6 +28,7 @@ DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 LONGEST_ROW, BLOCK, DETECTED = 16_000_000, 65_536, 1_000_000
 # A word or two of French can score higher as Baltic or Vietnamese than as Windows-1252.
 RARE, MODERN = ["cp1257", "cp1258"], chardet.EncodingEra.MODERN_WEB
+PLAIN = bytes(byte for byte in range(256) if byte not in b'"\n')
 ACCENTED = re.compile(r"[\w ]{0,20}[^\x00-\x7f\ufeff][\w ]{0,20}")
 csv.field_size_limit(max(LONGEST_ROW, csv.field_size_limit()))
 
@@ -102,7 +103,7 @@ def _unpacked(path: Path, space: Workspace) -> tuple[Path, bytes]:
 
 
 def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
-    copy = _as_utf8(path, options, space)
+    copy, has_open_quote = _as_utf8(path, options, space)
     with copy.open(encoding="utf-8") as file:
         start = "".join(file.readlines(BLOCK))
     if re.search(r"(?im)^@relation\s[\s\S]*^@attribute\s", start):
@@ -119,12 +120,14 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
     space.choices.append(f"Delimiter: {mark!r} (--delimiter)")
     # Without `strict`, one stray quote swallows the rows after it.
     style: Any = {"delimiter": mark, "escapechar": escape, "skipinitialspace": True, "strict": True}
+    after_quote = re.compile(rf'"(?<=[^"\\\s{re.escape(mark)}]") +(?={re.escape(mark)}|$)')
 
     def rows() -> Iterator[list[str]]:
         number = 0
         with copy.open(encoding="utf-8", newline="") as file:
             try:
-                for number, cells in enumerate(csv.reader(file, **style), start=1):
+                lines = (after_quote.sub('"', line) if '" ' in line else line for line in file)
+                for number, cells in enumerate(csv.reader(lines, **style), start=1):
                     yield [] if number == 1 and re.fullmatch("sep=.", mark.join(cells)) else cells
             except csv.Error as error:
                 found = f"Row {number + 1:,} has a quotation mark that does not close its cell"
@@ -132,7 +135,7 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
 
     def scan(width: int, skip: int) -> str:
         columns = {f"c{index}": "varchar" for index in range(width)}
-        if spans := bool(escape) or _has_open_quote(copy):
+        if spans := bool(escape) or has_open_quote:
             # To pad short rows where a cell spans lines, DuckDB needs one thread. It then misses a
             # quote that is never closed, and drops the rows after it, so `rows` looks for one.
             deque(rows(), maxlen=0)
@@ -145,15 +148,8 @@ def _read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
     return Source(rows, scan, usual_decimal="point" if mark == "," else None)
 
 
-def _has_open_quote(path: Path) -> bool:
-    """Whether any line has an odd number of quotation marks."""
-    others = bytes(byte for byte in range(256) if byte not in b'"\n')
-    with path.open("rb") as file:
-        blocks = (b for b in iter(lambda: file.read(BLOCK) + file.readline(), b"") if b'"' in b)
-        return any(b'"' in block.translate(None, others).replace(b'""', b"") for block in blocks)
-
-
-def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> Path:
+def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> tuple[Path, bool]:
+    """The copy, and whether any line has an odd number of quotation marks."""
     with path.open("rb") as raw:
         # chardet scores only the first 16 KB of its input, and plain ASCII tells it nothing.
         telling = b"".join(row for row in islice(raw, DETECTED) if not row.isascii() or 0 in row)
@@ -162,16 +158,17 @@ def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> Path:
     ).get("encoding")
     if not encoding:
         raise InputError("This is not text, Excel or Parquet. If it is text, pass --encoding.")
-    encoding = "utf-8" if encoding == "ascii" else encoding.lower()
+    encoding, is_odd = "utf-8" if encoding == "ascii" else encoding.lower(), False
     try:
         with path.open(encoding=encoding) as file, (copy := space.new_file()).open("wb") as target:
             while block := (file.read(BLOCK) + file.readline()).removeprefix("\ufeff"):
                 lines = b"\n" + block.encode().removesuffix(b"\n") + b"\n"
                 # DuckDB passes over an empty line, which would shift the rows' numbers.
                 target.write(re.sub(rb"\n(?=\n)", b"\n ", lines)[1:])
+                is_odd |= '"' in block and b'"' in lines.translate(None, PLAIN).replace(b'""', b"")
     except (LookupError, UnicodeError) as error:
         raise InputError(f"The file is not in {encoding!r}. Pass --encoding.") from error
     words = ACCENTED.search(telling[:BLOCK].decode(encoding, "ignore"))
     example = f", which reads {words[0]!r}" if words else ""
     space.choices.append(f"Encoding: {encoding}{example} (--encoding)")
-    return copy
+    return copy, is_odd

@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from basketry.reading import InputError, Loaded, ReadOptions, load
+from basketry.reading import InputError, Loaded, ReadOptions
+from basketry.reading.loader import load
 
 
 @dataclass

@@ -93,6 +93,19 @@ def test_line_breaks_in_cells_beside_short_rows(read):
     assert result.baskets()[1:] == [["Tea", "Pie"]]
 
 
+@pytest.mark.parametrize("rows_above", [0, 2500])
+@pytest.mark.parametrize("other", ["Pie", 'Pie 9"'])
+def test_spaces_after_a_closing_quote(read, rows_above, other):
+    last = f'"2" ,"Tea, green"  \n2,"Jam" \n2,{other}\n'
+    result = read("order,item\n" + "1,Tea\n1,Jam\n" * rows_above + last)
+    assert result.baskets()[-1] == ["Tea, green", "Jam", other]
+
+
+def test_spaces_after_a_closing_quote_in_a_basket(read):
+    result = read('"Tea, green" ,Jam\nJam,"9"" , round" ,Pie\nPie,Jam\n', layout="baskets")
+    assert result.baskets()[:2] == [["Tea, green", "Jam"], ["Jam", '9" , round', "Pie"]]
+
+
 def test_several_files(read, tmp_path):
     def files(*contents):
         paths = [tmp_path / f"{number}.csv" for number in range(len(contents))]

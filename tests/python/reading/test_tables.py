@@ -12,7 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from basketry.reading import InputError, ReadOptions, load
+from basketry.reading import InputError, ReadOptions
+from basketry.reading.loader import load
 
 LINES = {"order": [1, 1, 2], "item": ["a,b", "c", "c"]}
 
