@@ -14,7 +14,8 @@ import pyarrow.parquet as pq
 from basketry.dbt_project import LINES, RECOMMENDABLE
 from basketry.options import as_data, as_id, as_list, is_table
 from basketry.reading import InputError, Loaded, ReadOptions, listing, names
-from basketry.reading.sources import Workspace, open_source, parquet_sql
+from basketry.reading.sources import open_source
+from basketry.reading.workspace import Workspace, parquet_sql
 
 
 def write_recommendable(stock: Any, orders: Loaded, folder: Path) -> str:

@@ -13,9 +13,9 @@ import duckdb
 from basketry.reading import Data, Doubt, InputError, Loaded, ReadOptions, flag, names, parts
 from basketry.reading.checks import check
 from basketry.reading.columns import choose_ids, guess_roles
-from basketry.reading.sources import Workspace, literal, parquet_sql
 from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
+from basketry.reading.workspace import Workspace, literal, parquet_sql
 
 OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
 CAUSE = r"(?m)\A.*|^(?:Expected Number|Value with|Maximum line).*|quoted new lines"

@@ -11,9 +11,9 @@ from uuid import uuid4
 from basketry.reading import LAYOUTS, Data, InputError, ReadOptions, listing, names, parts
 from basketry.reading.evidence import Column, filled, profile, reach
 from basketry.reading.layouts import Layout, find_start
-from basketry.reading.sources import Source, Workspace, file_sql, literal, open_source
+from basketry.reading.sources import open_source
+from basketry.reading.workspace import SAMPLE, Source, Workspace, file_sql, literal
 
-SAMPLE = 2_000
 TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|합계", re.IGNORECASE)
 
 

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from basketry.reading import InputError, ReadOptions, listing, names
-from basketry.reading.sources import Source, Workspace, file_sql, literal
+from basketry.reading.workspace import Source, Workspace, file_sql, literal
 
 
 def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:

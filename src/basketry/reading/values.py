@@ -8,8 +8,8 @@ import duckdb
 
 from basketry.reading import DATE_ORDERS, DECIMALS, InputError, ReadOptions, flag, listing, names
 from basketry.reading.evidence import Column
-from basketry.reading.sources import literal
 from basketry.reading.staging import Lines
+from basketry.reading.workspace import literal
 
 MEASURES = {"quantity": "number", "amount": "number", "price": "number", "ordered_at": "date"}
 WORDS = DECIMALS | DATE_ORDERS  # Each notation `x` has a macro `read_x` in notations.sql.

@@ -88,6 +88,31 @@ def test_an_unclosed_quote_far_down_is_named(read, row, rows_after):
         read("order,item\n" + "1,Tea\n1,Jam\n" * 2500 + row + "\n3,Jam" * rows_after)
 
 
+@pytest.mark.parametrize("rows_above", [0, 2500])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '20,"Tea,\n20,Jam,\n21,Pie 9",\n',
+        '20,"Tea,\n21,Pie 9" ,\n',
+        '20,Tea,"gift\n20,Jam\n\n21,Pie,9"\n',
+    ],
+)
+def test_an_inch_mark_does_not_close_a_stray_quote(read, rows, rows_above):
+    with pytest.raises(InputError, match=f"Row {2 * rows_above + 2:,} has a quotation mark"):
+        read("order,item,note\n" + "1,Tea,\n1,Jam,\n" * rows_above + rows + "22,Tea,\n22,Jam,\n")
+
+
+def test_an_inch_mark_does_not_close_a_stray_quote_among_baskets(read):
+    with pytest.raises(InputError, match="Row 3 has a quotation mark"):
+        read('Tea,Jam\nJam,Pie,Tea\nPie,"Tea\nTea,Pie\nJam,Tart 9"\n', layout="baskets")
+
+
+def test_lines_in_a_cell_that_are_no_rows(read):
+    notes = ["Flat 2\n12, High St, Leeds", "Ring twice,\nthen wait, and leave it, please\n\n1002"]
+    content = 'order,item,note\n1001,Tea,"{}"\n1001,Jam,"{}"\n1002,Jam,\n'.format(*notes)
+    assert read(content).baskets() == [["Tea", "Jam"], ["Jam"]]
+
+
 def test_line_breaks_in_cells_beside_short_rows(read):
     result = read("order,item,note\n" + "1,Tea,\n1,Jam\n" * 2500 + '2,Tea,"a\nb"\n2,Pie\n')
     assert result.baskets()[1:] == [["Tea", "Pie"]]
