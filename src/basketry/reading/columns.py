@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, permutations
 
 from basketry.reading import Doubt, ReadOptions, listing, names
 from basketry.reading.evidence import Column
@@ -22,6 +22,8 @@ def choose_ids(lines: Lines, options: ReadOptions) -> tuple[Sequence[str], str]:
     readings = [(b, found) for b in baskets for found in ([item] if item else _items(b, free))]
     if len(readings) == 1:
         return readings[0]
+    if not (readings or given or item) and len(ids := _possible_ids(free)) == 2:
+        readings = [([basket], found) for basket, found in permutations(reversed(ids))]
     advice = "" if readings else "\nPass --basket and --item, or --layout baskets if a row is one."
     message = f"Cannot tell the basket and the item among the columns {listing(lines.columns)}."
     raise Doubt(message + advice, *({"basket": b, "item": found} for b, found in readings[:6]))

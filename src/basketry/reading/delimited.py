@@ -1,29 +1,24 @@
-"""Reads delimited text: its encoding, its dialect and its rows."""
+"""Reads delimited text: its dialect and its rows."""
 
 import csv
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
-import chardet
 import clevercsv
 
 from basketry.reading import InputError, ReadOptions
+from basketry.reading.decoding import BLOCK, as_utf8
 from basketry.reading.workspace import SAMPLE, Source, Workspace, file_sql, literal
 
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
-LONGEST_ROW, BLOCK, DETECTED = 16_000_000, 65_536, 1_000_000
-# A word or two of French can score higher as Baltic or Vietnamese than as Windows-1252.
-RARE, MODERN = ["cp1257", "cp1258"], chardet.EncodingEra.MODERN_WEB
-PLAIN = bytes(byte for byte in range(256) if byte not in b'"\n')
-ACCENTED = re.compile(r"[\w ]{0,20}[^\x00-\x7f\ufeff][\w ]{0,20}")
+LONGEST_ROW = 16_000_000
 csv.field_size_limit(max(LONGEST_ROW, csv.field_size_limit()))
 
 
 def read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
-    copy, has_open_quote = _as_utf8(path, options, space)
+    copy, has_open_quote = as_utf8(path, options, space)
     with copy.open(encoding="utf-8") as file:
         start = "".join(file.readlines(BLOCK))
     if re.search(r"(?im)^@relation\s[\s\S]*^@attribute\s", start):
@@ -67,45 +62,18 @@ def _parsed(file: Iterator[str], mark: str, escape: str | None) -> Iterator[list
 
     def form(cells: list[str]) -> tuple[str, int]:
         """A line inside a cell is taken for a row if it starts like one and has as many cells."""
-        return re.sub(r"\d", "0", cells[0]), len(cells)
+        return re.sub(r"\d", "0", "".join(cells[:1])), len(cells)
 
     try:
         for cells in rows:
-            spans = "\n" in (text := mark.join(cells))
-            if (spans or number <= SAMPLE) and len(cells) > 1:
+            if number <= SAMPLE:
                 forms.add(form(cells))
-            if spans and any("\n" in cell and mark in cell for cell in cells):
-                below = (form(line.split(mark)) for line in text.split("\n")[1:])
-                if not forms.isdisjoint(below):
+            if "\n" in (text := mark.join(cells)) and any("\n" in x and mark in x for x in cells):
+                below = {form(line.split(mark)) for line in text.split("\n")[1:] if mark in line}
+                if below & forms or form(cells) in below:
                     raise csv.Error
             yield [] if number == 1 and re.fullmatch("sep=.", text) else cells
             number += 1
     except csv.Error as error:
         found = f"Row {number:,} has a quotation mark that does not close its cell"
         raise InputError(f"{found}. Correct the row, or pass --delimiter.") from error
-
-
-def _as_utf8(path: Path, options: ReadOptions, space: Workspace) -> tuple[Path, bool]:
-    """The copy, and whether any line has an odd number of quotation marks."""
-    with path.open("rb") as raw:
-        # chardet scores only the first 16 KB of its input, and plain ASCII tells it nothing.
-        telling = b"".join(row for row in islice(raw, DETECTED) if not row.isascii() or 0 in row)
-    encoding = options.encoding or chardet.detect(
-        telling, max_bytes=len(telling) + 1, encoding_era=MODERN, exclude_encodings=RARE
-    ).get("encoding")
-    if not encoding:
-        raise InputError("This is not text, Excel or Parquet. If it is text, pass --encoding.")
-    encoding, is_odd = "utf-8" if encoding == "ascii" else encoding.lower(), False
-    try:
-        with path.open(encoding=encoding) as file, (copy := space.new_file()).open("wb") as target:
-            while block := (file.read(BLOCK) + file.readline()).removeprefix("\ufeff"):
-                lines = b"\n" + block.encode().removesuffix(b"\n") + b"\n"
-                # DuckDB passes over an empty line, which would shift the rows' numbers.
-                target.write(re.sub(rb"\n(?=\n)", b"\n ", lines)[1:])
-                is_odd |= '"' in block and b'"' in lines.translate(None, PLAIN).replace(b'""', b"")
-    except (LookupError, UnicodeError) as error:
-        raise InputError(f"The file is not in {encoding!r}. Pass --encoding.") from error
-    words = ACCENTED.search(telling[:BLOCK].decode(encoding, "ignore"))
-    example = f", which reads {words[0]!r}" if words else ""
-    space.choices.append(f"Encoding: {encoding}{example} (--encoding)")
-    return copy, is_odd

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Set
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import pyarrow.parquet as pq
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from basketry.reading import InputError, ReadOptions, listing, names
+from basketry.reading.delimited import read_text
 from basketry.reading.workspace import Source, Workspace, file_sql, literal
 
 
@@ -34,6 +36,10 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
             row[left : left + 1] = values[top][left : left + 1]
     others = listing(name for name in book.sheet_names if name != sheet.name)
     space.choices.append(f"Sheet: {sheet.name!r}{others and '; not read: ' + others} (--sheet)")
+    if _holds_csv(values):
+        text = "\n".join(_cell_text(row[0]) for row in values)
+        (copy := space.new_file()).write_text(text, "utf-8")
+        return read_text(copy, replace(options, encoding="utf-8"), space)
 
     def scan(width: int, skip: int) -> str:
         columns = enumerate(zip(*values[skip:], strict=True))
@@ -41,6 +47,13 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
         return read_table(table, space).scan(width, skip)
 
     return Source(lambda: (list(map(_cell_text, row)) for row in values), scan)
+
+
+def _holds_csv(values: list[list[Any]]) -> bool:
+    """A spreadsheet that expects another delimiter puts each line of a CSV file in one cell."""
+    header = re.split("[,;]", str(values[0][0])) if values else []
+    has_names = len(header) > 1 and any(map(names.fits, header))
+    return has_names and not any(str(cell).strip() for row in values for cell in row[1:])
 
 
 def _cell_values(cells: tuple[Any, ...]) -> list[Any]:

@@ -183,3 +183,10 @@ def test_receipts_that_restart_each_day(suggested, day):
 def test_nonsense_is_refused(read, content, options, message):
     with pytest.raises(InputError, match=message):
         read(content, **options)
+
+
+def test_scattered_words_come_with_a_command_for_each_way_round(suggested):
+    content = "bunho,irum,sangpum\n1,Ann,tea\n2,Bo,jam\n3,Ann,pie\n4,Bo,tea\n5,Ann,jam\n"
+    by_name, by_product = suggested(content, "Cannot tell the basket and the item")
+    assert by_name.baskets() == [["tea", "pie", "jam"], ["jam", "tea"]]
+    assert by_product.baskets() == [["Ann", "Bo"], ["Bo", "Ann"], ["Ann"]]

@@ -56,6 +56,23 @@ def test_one_french_word(read, item):
     assert read(content.encode("cp1252")).baskets() == [[item, "Jam"]]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "items"),
+    [
+        ("cp1250", "Mąka pszenna,Ser żółty,Masło,Ogórki"),
+        ("cp1250", "Kuřecí prsa,Těstoviny,Mléko,Čaj černý"),
+        ("cp1251", "Молоко,Хлеб,Колбаса,Яблоки"),
+        ("cp1252", "Käse,Brötchen,Müsli,Hähnchen"),
+        ("cp1252", "Mjölk,Bröd,Grädde,Blåbär"),
+        ("cp1252", "Crème fraîche,Café moulu,Thé vert,Légumes"),
+    ],
+)
+def test_names_in_a_tills_capitals(read, encoding, items):
+    names = items.upper().split(",")
+    lines = (f'NA,"PA {n}/S01/2019","{name}"\n' for n in range(300) for name in names)
+    assert read(("date,receipt,item\n" + "".join(lines)).encode(encoding)).baskets()[0] == names
+
+
 def test_short_korean_file(read):
     result = read("주문,상품\n1,꽃\n1,카드\n2,음료수\n".encode("cp949"))
     assert result.baskets() == [["꽃", "카드"], ["음료수"]]
@@ -205,6 +222,17 @@ def test_excel(read, tmp_path):
     assert "Sheet: 'Sales'; not read: 'Sheet'" in result.said
     with pytest.raises(InputError, match="'Sheet', 'Sales'"):
         read(path, sheet="Orders")
+
+
+@pytest.mark.parametrize("mark", [",", ";"])
+def test_a_csv_file_that_was_saved_in_one_column(read, mark):
+    workbook = openpyxl.Workbook()
+    for line in CLEAN.replace(",", mark).replace("Tea", '"Tea, 9"""').splitlines():
+        workbook.active.append([line])
+    workbook.save(content := io.BytesIO())
+    result = read(content.getvalue())
+    assert result.baskets() == [["Crème brûlée", 'Tea, 9"'], ['Tea, 9"']]
+    assert result.values("quantity") == [2, 1, 3]
 
 
 def test_items_that_spill_past_a_workbooks_header(read):

@@ -1,0 +1,56 @@
+"""Copies text in any encoding to UTF-8."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+import chardet
+
+from basketry.reading import InputError, ReadOptions
+from basketry.reading.workspace import Workspace
+
+BLOCK, DETECTED = 65_536, 1_000_000
+# A word or two of French can score higher as Baltic or Vietnamese than as Windows-1252.
+RARE, MODERN = ["cp1257", "cp1258"], chardet.EncodingEra.MODERN_WEB
+PLAIN = bytes(byte for byte in range(256) if byte not in b'"\n')
+ACCENTED = re.compile(r"[\w ]{0,20}[^\x00-\x7f\ufeff][\w ]{0,20}")
+
+
+def as_utf8(path: Path, options: ReadOptions, space: Workspace) -> tuple[Path, bool]:
+    """The copy, and whether any line has an odd number of quotation marks."""
+    with path.open("rb") as raw:
+        rows = (row for row in islice(raw, DETECTED) if not row.isascii() or 0 in row)
+        telling = b"".join(islice(rows, BLOCK))
+    encoding, is_odd = (options.encoding or _detect(telling)).lower(), False
+    try:
+        with path.open(encoding=encoding) as file, (copy := space.new_file()).open("wb") as target:
+            while block := (file.read(BLOCK) + file.readline()).removeprefix("\ufeff"):
+                lines = b"\n" + block.encode().removesuffix(b"\n") + b"\n"
+                # DuckDB passes over an empty line, which would shift the rows' numbers.
+                target.write(re.sub(rb"\n(?=\n)", b"\n ", lines)[1:])
+                is_odd |= '"' in block and b'"' in lines.translate(None, PLAIN).replace(b'""', b"")
+    except (LookupError, UnicodeError) as error:
+        raise InputError(f"The file is not in {encoding!r}. Pass --encoding.") from error
+    words = ACCENTED.search(telling[:BLOCK].decode(encoding, "ignore"))
+    example = f", which reads {words[0]!r}" if words else ""
+    space.choices.append(f"Encoding: {encoding}{example} (--encoding)")
+    return copy, is_odd
+
+
+def _detect(rows: bytes) -> str:
+    """chardet knows prose. Ids and a till's capitals mislead it, so it scores lower-case words."""
+
+    def score(encoding: str) -> float:
+        lower = text.decode(encoding, "ignore").lower().encode(encoding, "ignore")
+        result = chardet.detect(lower, include_encodings=[encoding], no_match_encoding=None)
+        return result["confidence"]
+
+    words = dict.fromkeys(re.findall(rb"[@-\xff]+", rows))
+    # The words of UTF-16, which has zeros, cannot be told apart as bytes.
+    text = rows if 0 in rows else b"".join(word + b"," for word in words if not word.isascii())
+    found = chardet.detect_all(
+        text, ignore_threshold=True, encoding_era=MODERN, exclude_encodings=RARE
+    )
+    if not (encodings := [result["encoding"] for result in found if result["encoding"]]):
+        raise InputError("This is not text, Excel or Parquet. If it is text, pass --encoding.")
+    return max(encodings, key=score).replace("ascii", "utf-8")
