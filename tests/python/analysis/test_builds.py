@@ -55,6 +55,7 @@ def test_a_source_that_changes_between_selections(warehouse, feed):
     assert published_rules(warehouse) == right_rules(AFTER)
 
 
+@pytest.mark.slow_on_spark
 def test_settings_that_change_between_selections(warehouse, feed):
     baskets = ["ABCD"] * 3 + ["AX"] * 5 + ["X"] * 2
     source = feed(baskets)
@@ -65,6 +66,7 @@ def test_settings_that_change_between_selections(warehouse, feed):
     assert published_rules(warehouse) == right_rules(baskets, max_length=4)
 
 
+@pytest.mark.slow_on_spark
 def test_a_retry_with_other_settings(warehouse, feed):
     source = feed(["ABCDEF"] * 2 + ["XY"] * 8)
     with pytest.raises(BuildError, match="20 candidates of length 3"):
@@ -128,6 +130,7 @@ def test_a_dead_feed_an_empty_run_and_a_feature_turned_off(warehouse, feed):
         warehouse.dbt("run", "--select", "basketry__rules", source=source)
 
 
+@pytest.mark.slow_on_spark
 def test_a_stock_list_that_matches_nothing(warehouse, feed, source):
     command = "run", "--select", "+basketry__recommendations"
     with pytest.raises(BuildError, match="basketry_recommendable holds no id of an item"):

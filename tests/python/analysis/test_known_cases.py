@@ -88,6 +88,7 @@ def test_all_subsets_with_doubled_lines(warehouse, source):
     }
 
 
+@pytest.mark.slow_on_spark
 def test_rare_items_and_large_segments_change_nothing(warehouse, source):
     rng = np.random.default_rng(3)
     bundles = [Bundle([1, 5, 9, 13, 17, 21], 0.1), Bundle([2, 5, 30], 0.05)]
@@ -109,6 +110,7 @@ def test_rare_items_and_large_segments_change_nothing(warehouse, source):
     assert "large" not in found
 
 
+@pytest.mark.slow_on_spark
 def test_more_segments_take_no_more_statements(warehouse, source, statements):
     def writes(segments):
         statements.clear()
@@ -136,6 +138,7 @@ def test_only_one_item_baskets_are_no_error(warehouse, source):
     assert "no basket holds two" in warehouse.rows("select note from {}run_summary")[0]["note"]
 
 
+@pytest.mark.slow_on_spark
 def test_when_auto_finds_nothing_the_advice_can_help(warehouse, source):
     lines = lines_of([[f"i{n}" for n in range(50)]] * 10 + [["beer", "chips"]] * 9)
     warehouse.dbt("run", "--select", "+basketry__run_summary", source=source(lines))

@@ -8,6 +8,7 @@ import yaml
 
 from benchmarks.warehouse import ROOT
 
+pytestmark = pytest.mark.slow_on_spark
 PAGE = (ROOT / "docs" / "recipes.md").read_text()
 COMMON, *OWN = re.findall("```yaml(.*?)```", PAGE, re.DOTALL)
 PLANTED = [

@@ -104,6 +104,7 @@ def test_bad_settings_are_refused_by_name(warehouse, built, settings, message):
         (500, "20,708,500 candidates of length 3.*basketry_min_support.*basketry_max_length"),
     ],
 )
+@pytest.mark.slow_on_spark
 def test_a_run_past_a_limit_leaves_the_marts(warehouse, built, source, size, message):
     marts = ["items", "pairs", "itemsets", "rules", "rule_items", "recommendations", "run_summary"]
     before = [warehouse.rows(f"select * from {{}}{mart}") for mart in marts]

@@ -7,6 +7,7 @@ import pytest
 from baskets import lines_of, segmented
 
 RULES = ("run", "--select", "+basketry__rules")
+pytestmark = pytest.mark.slow_on_spark
 ITEMS = [f"i{number}" for number in range(40)]
 
 

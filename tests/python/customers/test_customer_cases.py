@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import pytest
 from customers.visit_lines import MAPPED, random_visits, visits_of
 
 EVERY_PAIR = {"min_support": 0, "min_count": 1, "max_length": 1}
@@ -36,6 +37,7 @@ def test_only_an_order_that_many_customers_keep_is_a_sequence(warehouse, source)
     }
 
 
+@pytest.mark.slow_on_spark
 def test_a_big_next_basket_is_no_sequence(warehouse, source):
     lines = []
     for number in range(60):
@@ -44,6 +46,7 @@ def test_a_big_next_basket_is_no_sequence(warehouse, source):
     assert {(row["adjusted_lift"], row["is_significant"]) for row in rows} == {(1, False)}
 
 
+@pytest.mark.slow_on_spark
 def test_a_tills_default_id_is_nobody(warehouse, source):
     def with_till(customer):
         lines = random_visits(seed=2)
@@ -70,6 +73,7 @@ def test_customers_who_came_once(warehouse, source):
     assert repeats == {("ann", "a"), ("ann", "b"), ("bo", "c")}
 
 
+@pytest.mark.slow_on_spark
 def test_one_mistyped_year_does_not_change_what_sells(warehouse, source):
     lines = visits_of("ann", *["a"] * 20) + visits_of("bo", "b")
     lines += [{**line, "sold_at": datetime(2206, 1, 1)} for line in visits_of("cy", "c")]
@@ -78,6 +82,7 @@ def test_one_mistyped_year_does_not_change_what_sells(warehouse, source):
     assert ranks["a"] < ranks["c"]
 
 
+@pytest.mark.slow_on_spark
 def test_a_category_too_costly_to_search_says_so(warehouse, source):
     books = [f"book {number:04}" for number in range(4000)]
     lines = visits_of("library", books[::2], books[1::2], aisle="books")

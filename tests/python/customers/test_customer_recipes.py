@@ -7,6 +7,7 @@ import yaml
 
 from benchmarks.warehouse import ROOT
 
+pytestmark = pytest.mark.slow_on_spark
 PAGE = (ROOT / "docs" / "customers.md").read_text()
 VARS = yaml.safe_load(re.search("```yaml(.*?)```", PAGE, re.DOTALL)[1])
 SETTINGS = {name.removeprefix("basketry_"): value for name, value in VARS.items()}
