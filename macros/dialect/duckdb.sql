@@ -2,6 +2,8 @@
   {#-
     lookup: DuckDB hashes the side that it takes for the smaller, and does not foresee how far an
       unnest multiplies the other. Gathered into one list, this side passes for a single row.
+    shared_out: a thread scans 122,880 rows of a table at a time, but all share the groups of an aggregate.
+    computed: no filter is moved below an offset, where it would repeat the column's expression.
     log1p: the quotient cancels the rounding of 1 + x.
     lower: keys hash the lower case, so it follows Java's for a dotted I and a final sigma.
     read_time: a cast to timestamp alone would drop an offset, where Spark applies it.
@@ -26,6 +28,8 @@
     'struct': 'struct_pack({})'.format,
     'unique_number': 'row_number() over ()'.format,
     'lookup': '(select unnest(list(looked_up), max_depth := 2) from {} as looked_up)'.format,
+    'shared_out': '(select distinct on ({1}) * from {0})'.format,
+    'computed': '(select * from {} offset 0)'.format,
     'sorted_by': 'order by {}'.format,
     'clustered_by': 'order by {}, {}'.format,
     'with_places': '(select *, row_number() over (partition by {1} order by {2}) as place from {0})'.format,

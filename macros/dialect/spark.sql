@@ -1,6 +1,6 @@
 {% macro spark__dialect() %}
   {#-
-    lookup: the models' hints say that to Spark.
+    lookup, shared_out: the models' hints say that to Spark.
     sorted: array_sort is interpreted, and sort_array compiled.
     clustered_by, with_places: by one number Spark sorts by radix, twice as fast as by two or for a window.
   -#}
@@ -24,6 +24,8 @@
     'struct': 'struct({})'.format,
     'unique_number': 'monotonically_increasing_id()'.format,
     'lookup': '{}'.format,
+    'shared_out': '{}'.format,
+    'computed': '{}'.format,
     'sorted_by': 'sort by {}'.format,
     'clustered_by': 'sort by {}'.format,
     'with_places': (

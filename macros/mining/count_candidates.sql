@@ -62,14 +62,15 @@
     select /*+ shuffle_hash(candidates) */
       {{ carried }}, {{ members | join(', ') }}, {{ basketry.mask_of(slots) }} as mask
     from (
-      select /*+ repartition({{ partitions }}, anchor_code) */ * from {{ basketry.input('int_basketry__bitmaps') }}
+      select /*+ repartition({{ partitions }}, anchor_code) */ *
+      from {{ sql.shared_out(basketry.input('int_basketry__bitmaps'), 'anchor_code, block_number') }} as stored
     ) as bitmaps
     inner join {{ sql.lookup('candidates') }} as candidates using (anchor_code)
   ),
 
   counted as (
     select {{ carried }}, {{ members | join(', ') }}, cast(sum(bit_count(mask)) as bigint) as basket_count
-    from blocks
+    from {{ sql.computed('blocks') }} as blocks
     where mask != 0
     group by all
   )

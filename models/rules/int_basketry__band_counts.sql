@@ -100,7 +100,7 @@ blocks as (
         bitmaps.anchor_code,
         bitmaps.block_number,
         {{ basketry.mask_of(slots) }} as mask
-    from bitmaps
+    from {{ sql.shared_out('bitmaps', 'anchor_code, block_number') }} as bitmaps
     inner join {{ sql.lookup('itemsets') }} as itemsets on bitmaps.anchor_code = itemsets.anchor_code
 
 )
@@ -126,7 +126,7 @@ select /*+ shuffle_hash(band_masks) */
     blocks.itemset_code,
     band_masks.band,
     cast(sum(bit_count(blocks.mask & band_masks.mask)) as bigint) as basket_count
-from blocks
+from {{ sql.computed('blocks') }} as blocks
 inner join {{ sql.lookup('band_masks') }} as band_masks
     on blocks.anchor_code = band_masks.anchor_code and blocks.block_number = band_masks.block_number
 where blocks.mask != 0 and (blocks.mask & band_masks.mask) != 0
