@@ -36,7 +36,7 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
             row[left : left + 1] = values[top][left : left + 1]
     others = listing(name for name in book.sheet_names if name != sheet.name)
     space.choices.append(f"Sheet: {sheet.name!r}{others and '; not read: ' + others} (--sheet)")
-    if _holds_csv(values):
+    if not (options.item_separator or options.layout) and _holds_csv(values):
         text = "\n".join(_cell_text(row[0]) for row in values)
         (copy := space.new_file()).write_text(text, "utf-8")
         return read_text(copy, replace(options, encoding="utf-8"), space)
@@ -51,9 +51,12 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
 
 def _holds_csv(values: list[list[Any]]) -> bool:
     """A spreadsheet that expects another delimiter puts each line of a CSV file in one cell."""
-    header = re.split("[,;]", str(values[0][0])) if values else []
-    has_names = len(header) > 1 and any(map(names.fits, header))
-    return has_names and not any(str(cell).strip() for row in values for cell in row[1:])
+    if not values or any(str(cell).strip() for row in values for cell in row[1:]):
+        return False
+    mark = ";" if ";" in (header := str(values[0][0])) else ","
+    width, *widths = (re.sub('".*?"', "", str(row[0])).count(mark) for row in values)
+    is_table = width > 0 and widths.count(width) > 0.8 * sum(map(bool, widths))
+    return is_table and any(map(names.fits, header.split(mark)))
 
 
 def _cell_values(cells: tuple[Any, ...]) -> list[Any]:

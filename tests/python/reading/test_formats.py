@@ -73,6 +73,24 @@ def test_names_in_a_tills_capitals(read, encoding, items):
     assert read(("date,receipt,item\n" + "".join(lines)).encode(encoding)).baskets()[0] == names
 
 
+@pytest.mark.parametrize(
+    ("encoding", "items"),
+    [
+        *(("cp1252", [item, "Jam"]) for item in ("Gift £5", "Gift (£)", "Tile 1 m²", "¥500")),
+        ("gb18030", ["牛奶", "面包", "苹果", "雀巢®咖啡"]),
+        ("cp932", ["牛乳", "パン", "①弁当"]),
+    ],
+)
+def test_signs_do_not_change_the_encoding(read, encoding, items):
+    content = "order;item\n" + "".join(f"1;{item}\n" for item in items)
+    assert read(content.encode(encoding)).baskets() == [items]
+
+
+def test_telling_words_below_many_that_tell_nothing(read):
+    content = "order;item\n" + "1;Gift 5 €\n1;Jam\n" * 70_000 + "2;Masło\n2;Żółty ser\n"
+    assert read(content.encode("cp1250")).baskets()[-1] == ["Masło", "Żółty ser"]
+
+
 def test_short_korean_file(read):
     result = read("주문,상품\n1,꽃\n1,카드\n2,음료수\n".encode("cp949"))
     assert result.baskets() == [["꽃", "카드"], ["음료수"]]
@@ -233,6 +251,18 @@ def test_a_csv_file_that_was_saved_in_one_column(read, mark):
     result = read(content.getvalue())
     assert result.baskets() == [["Crème brûlée", 'Tea, 9"'], ['Tea, 9"']]
     assert result.values("quantity") == [2, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("top", "options"), [([], {}), (["Items, comma separated"], {"item_separator": ","})]
+)
+def test_baskets_in_one_column_are_no_csv_file(read, top, options):
+    baskets = [["ticket", "popcorn"], ["cola", "ticket", "popcorn"], ["popcorn", "cola"]]
+    workbook = openpyxl.Workbook()
+    for cell in [*top, *map(",".join, baskets)]:
+        workbook.active.append([cell])
+    workbook.save(content := io.BytesIO())
+    assert read(content.getvalue(), header_row=len(top), **options).baskets() == baskets
 
 
 def test_items_that_spill_past_a_workbooks_header(read):
