@@ -13,7 +13,8 @@
             explode_numbered(array, position alias, value alias)
             struct(columns)  unique_number()
             lookup(relation)                 the side of a join to hold in memory, while the other streams
-            shared_out(relation, key)        the streaming side, for all threads even if it has few rows
+            shared_out(relation, key)        the streaming side, for all threads even if it has few rows.
+                                             The key must be unique: DuckDB keeps one row for each
             computed(relation)               for a filter on a costly column, which is then worked out once
             sorted_by(columns)               ends a select: groups whose rows come together are quicker to form
             clustered_by(columns, column)    the same, and by that column within a group if it costs nothing
