@@ -32,8 +32,9 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
 
     places = [role for role in ONE_PER_BASKET if role in roles and roles[role] not in basket]
     spans = "".join(f", differ(min({role}), max({role})) as {role}" for role in places)
-    run(f"""create table baskets as select {keys} as basket, min(row) as first, count(*) as lines,
-        min(hash(item)) < max(hash(item)) as has_pair {spans} {whole} group by all""")
+    run(f"""create table baskets as select {keys} as basket, min(row) as first, max(row) as last,
+        count(*) as lines, min(hash(item)) < max(hash(item)) as has_pair {spans}
+        {whole} group by all""")
     counts = "".join(f", count(*) filter ({role})" for role in ("has_pair", *places))
     [(baskets, kept, pairs, *spanning)] = run(f"select count(*), sum(lines) {counts} from baskets")
     read = f"With {listing(basket)} as the basket and {roles['item']!r} as the item"
@@ -51,7 +52,8 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
             readings += [] if roles.get("store") in spanned else [{"basket": basket}]
             raise Doubt(f"{listing(basket)} seems to be reused: {note}.", *readings)
         lines.space.choices.append(f"Note: {note} (--basket)")
-    three = "select basket, first from baskets order by has_pair desc, first limit 3"
+    three = "from baskets order by has_pair desc, first limit 3"
+    whole += f" and row <= (select max(last) from ({three}))"
     shown = run(f"""select list(distinct {label} order by {label}) from ({whole})
         join ({three}) on {keys} = basket group by basket, first order by first""")
     return [labels for (labels,) in shown]

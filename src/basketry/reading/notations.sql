@@ -8,7 +8,8 @@ create macro is_missing(text) as lower(trim(coalesce(text, ''))) in (
 create macro is_code(text) as regexp_matches(text, '^(0\d|\d{19})');
 
 -- Ids. The range tests spare most values a slower function.
-create macro one_spelling(text) as nfc_normalize(replace(text, chr(160), ' '));
+create macro one_spelling(text) as
+nfc_normalize(if(contains(text, chr(160)), replace(text, chr(160), ' '), text));
 create macro real_id(text) as case
     when text between '0' and ':' then text
     when not is_missing(text) and lower(text) not in ('(null)', '<na>') then nfc_normalize(text)

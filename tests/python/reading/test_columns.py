@@ -190,3 +190,9 @@ def test_scattered_words_come_with_a_command_for_each_way_round(suggested):
     by_name, by_product = suggested(content, "Cannot tell the basket and the item")
     assert by_name.baskets() == [["tea", "pie", "jam"], ["jam", "tea"]]
     assert by_product.baskets() == [["Ann", "Bo"], ["Bo", "Ann"], ["Ann"]]
+
+
+def test_the_baskets_that_are_shown_have_their_late_lines(read):
+    lines = "".join(f"{number},milk\n{number},tea\n" for number in range(1, 3000))
+    shown = read(f"order,item\n{lines}2,jam").loaded.baskets
+    assert shown == [["milk", "tea"], ["jam", "milk", "tea"], ["milk", "tea"]]
