@@ -27,9 +27,10 @@ def as_utf8(path: Path, options: ReadOptions, space: Workspace) -> tuple[Path, b
     try:
         with path.open(encoding=encoding) as file, (copy := space.new_file()).open("wb") as target:
             while block := (file.read(BLOCK) + file.readline()).removeprefix("\ufeff"):
-                lines = b"\n" + block.encode().removesuffix(b"\n") + b"\n"
                 # DuckDB passes over an empty line, which would shift the rows' numbers.
-                target.write(re.sub(rb"\n(?=\n)", b"\n ", lines)[1:])
+                if block.startswith("\n") or "\n\n" in block:
+                    block = re.sub("(?m)^\n", " \n", block)
+                target.write(lines := block.encode())
                 is_odd |= '"' in block and b'"' in lines.translate(None, PLAIN).replace(b'""', b"")
     except (LookupError, UnicodeError) as error:
         raise InputError(f"The file is not in {encoding!r}. Pass --encoding.") from error
@@ -60,4 +61,4 @@ def _detect(rows: bytes) -> str:
     )
     if not (encodings := [result["encoding"] for result in found if result["encoding"]]):
         raise InputError("This is not text, Excel or Parquet. If it is text, pass --encoding.")
-    return max(encodings, key=score).replace("ascii", "utf-8")
+    return (max(encodings, key=score) if encodings[1:] else encodings[0]).replace("ascii", "utf-8")

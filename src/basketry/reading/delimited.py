@@ -55,8 +55,8 @@ def read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
 
 def _parsed(file: Iterator[str], mark: str, escape: str | None) -> Iterator[list[str]]:
     """A stray quote swallows rows: up to the end, which `strict` finds, or to an inch mark."""
-    after_quote = re.compile(rf'"(?<=[^"\\\s{re.escape(mark)}]") +(?={re.escape(mark)}|$)')
-    lines = (after_quote.sub('"', line) if '" ' in line else line for line in file)
+    after_quote = re.compile(rf'([^"\\\s{re.escape(mark)}] *+") +(?={re.escape(mark)}|$)')
+    lines = (after_quote.sub(r"\1", line) if '" ' in line else line for line in file)
     rows = csv.reader(lines, delimiter=mark, escapechar=escape, skipinitialspace=True, strict=True)
     number, forms = 1, set()
 

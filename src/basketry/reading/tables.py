@@ -36,7 +36,7 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
             row[left : left + 1] = values[top][left : left + 1]
     others = listing(name for name in book.sheet_names if name != sheet.name)
     space.choices.append(f"Sheet: {sheet.name!r}{others and '; not read: ' + others} (--sheet)")
-    if not (options.item_separator or options.layout) and _holds_csv(values):
+    if not options.item_separator and options.layout != "baskets" and _holds_csv(values):
         text = "\n".join(_cell_text(row[0]) for row in values)
         (copy := space.new_file()).write_text(text, "utf-8")
         return read_text(copy, replace(options, encoding="utf-8"), space)

@@ -156,7 +156,7 @@ def test_line_breaks_in_cells_beside_short_rows(read):
 @pytest.mark.parametrize("rows_above", [0, 2500])
 @pytest.mark.parametrize("other", ["Pie", 'Pie 9"'])
 def test_spaces_after_a_closing_quote(read, rows_above, other):
-    last = f'"2" ,"Tea, green"  \n2,"Jam" \n2,{other}\n'
+    last = f'"2" ,"Tea, green"  \n2,"Jam " \n2,{other}\n'
     result = read("order,item\n" + "1,Tea\n1,Jam\n" * rows_above + last)
     assert result.baskets()[-1] == ["Tea, green", "Jam", other]
 
@@ -242,13 +242,13 @@ def test_excel(read, tmp_path):
         read(path, sheet="Orders")
 
 
-@pytest.mark.parametrize("mark", [",", ";"])
-def test_a_csv_file_that_was_saved_in_one_column(read, mark):
+@pytest.mark.parametrize(("mark", "layout"), [(",", None), (";", None), (";", "lines")])
+def test_a_csv_file_that_was_saved_in_one_column(read, mark, layout):
     workbook = openpyxl.Workbook()
     for line in CLEAN.replace(",", mark).replace("Tea", '"Tea, 9"""').splitlines():
         workbook.active.append([line])
     workbook.save(content := io.BytesIO())
-    result = read(content.getvalue())
+    result = read(content.getvalue(), layout=layout)
     assert result.baskets() == [["Crème brûlée", 'Tea, 9"'], ['Tea, 9"']]
     assert result.values("quantity") == [2, 1, 3]
 
