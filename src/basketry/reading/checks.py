@@ -52,7 +52,7 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
             readings += [] if roles.get("store") in spanned else [{"basket": basket}]
             raise Doubt(f"{listing(basket)} seems to be reused: {note}.", *readings)
         lines.space.choices.append(f"Note: {note} (--basket)")
-    three = "from baskets order by has_pair desc, first limit 3"
+    three = "from baskets order by has_pair desc, first, basket limit 3"
     whole += f" and row <= (select max(last) from ({three}))"
     shown = run(f"""select list(distinct {label} order by {label}) from ({whole})
         join ({three}) on {keys} = basket group by basket, first order by first""")
