@@ -58,7 +58,9 @@ def run(
         log = Path(log or folder / "basketry.log").absolute()
         with engine() as dbt, log.open("a", encoding="utf-8", errors="replace") as log_file:
             with progress.step("Reading the data"):
-                loaded = _read(data, reading, options.get("recommendable"), folder, memory)
+                ignore_case = str(settings["ignore_case"]).lower() == "true"
+                stock = options.get("recommendable")
+                loaded = _read(data, reading, stock, folder, memory, ignore_case)
             progress.say(loaded.choices)
             print(*loaded.choices, sep="\n", file=log_file)
 
@@ -84,12 +86,14 @@ def _paths(data: Data) -> list[Path]:
     return [data] if isinstance(data, Path) else data if isinstance(data, list) else []
 
 
-def _read(data: Data, options: ReadOptions, stock: Data, folder: Path, memory: str) -> Loaded:
+def _read(
+    data: Data, options: ReadOptions, stock: Data, folder: Path, memory: str, ignore_case: bool
+) -> Loaded:
     """Write the project's input files into `folder`."""
     # DuckDB is imported only now, so that dbt's process starts first.
     from basketry.reading.loader import load
 
-    loaded = load(data, options, folder / dbt_project.LINES, memory)
+    loaded = load(data, options, folder / dbt_project.LINES, memory, ignore_case)
     loaded.choices += [f"A basket as read: {listing(items, limit=6)}" for items in loaded.baskets]
     if stock is not None:
         from basketry.recommendable import write_recommendable

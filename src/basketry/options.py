@@ -107,7 +107,7 @@ def as_list(value: Any) -> list[Any]:
 def as_id(value: object) -> str:
     """An id as the reader writes it. pandas holds whole numbers as floats once one is missing."""
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def is_table(data: object) -> bool:

@@ -27,6 +27,7 @@ def offered(tmp_path):
         ("item_id\r\nBeer\r\nSalt, coarse\r\n\r\nNever sold", ["Beer", "Salt, coarse"]),
         ('"Salt, coarse"\n007\n', ["Salt, coarse", "007"]),
         ("\ufeffCre\u0300me\nBEER\n", ["Crème", "BEER"]),
+        ("Beer\nPasta\xa0sauce\n", ["Beer", "Pasta sauce"]),
         ("On hand;SKU\n1;007\n2;Beer\n3;Never sold\n", ["007", "Beer"]),
         ('"Ours","Count"\n"Beer","50"\n"Salt, coarse","60"\n', ["Beer", "Salt, coarse"]),
     ],

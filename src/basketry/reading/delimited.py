@@ -55,10 +55,17 @@ def read_text(path: Path, options: ReadOptions, space: Workspace) -> Source:
 
 def _parsed(file: Iterator[str], mark: str, escape: str | None) -> Iterator[list[str]]:
     """A stray quote swallows rows: up to the end, which `strict` finds, or to an inch mark."""
-    after_quote = re.compile(rf'([^"\\\s{re.escape(mark)}] *+") +(?={re.escape(mark)}|$)')
-    lines = (after_quote.sub(r"\1", line) if '" ' in line else line for line in file)
+    edge, inside = re.escape(mark), r'\\.|[^"]|""' if escape else '[^"]|""'
+    quoted = re.compile(rf'((?<![^{edge}]) *+"(?:{inside})*+"?)(?: +(?={edge}|$))?')
+
+    def tight(line: str) -> str:
+        """`strict` allows no space after a closing quote. A line may start inside a cell."""
+        opening = '"' if rows.line_num > finished else ""
+        return quoted.sub(r"\1", opening + line).removeprefix(opening)
+
+    lines = (tight(line) if '" ' in line else line for line in file)
     rows = csv.reader(lines, delimiter=mark, escapechar=escape, skipinitialspace=True, strict=True)
-    number, forms = 1, set()
+    number, finished, forms = 1, 0, set()
 
     def form(cells: list[str]) -> tuple[str, int]:
         """A line inside a cell is taken for a row if it starts like one and has as many cells."""
@@ -73,7 +80,7 @@ def _parsed(file: Iterator[str], mark: str, escape: str | None) -> Iterator[list
                 if below & forms or form(cells) in below:
                     raise csv.Error
             yield [] if number == 1 and re.fullmatch("sep=.", text) else cells
-            number += 1
+            number, finished = number + 1, rows.line_num
     except csv.Error as error:
         found = f"Row {number:,} has a quotation mark that does not close its cell"
         raise InputError(f"{found}. Correct the row, or pass --delimiter.") from error

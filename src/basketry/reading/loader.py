@@ -29,14 +29,20 @@ ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
     set disabled_optimizers = 'join_order,build_side_probe_side';"""
 
 
-def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB") -> Loaded:
+def load(
+    data: Data,
+    options: ReadOptions,
+    destination: Path,
+    memory: str = "4GB",
+    ignore_case: bool = True,
+) -> Loaded:
     """Write the order lines in `data` to the Parquet file `destination`, or raise `InputError`."""
     with TemporaryDirectory(prefix="reading-", dir=destination.absolute().parent) as folder:
         try:
             with duckdb.connect(config={"memory_limit": memory, "temp_directory": folder}) as db:
                 db.execute(ENGINE + files(__package__).joinpath("notations.sql").read_text("utf-8"))
                 lines = stage(data, options, space := Workspace(db, Path(folder), []))
-                return _load(lines, options, destination)
+                return _load(lines, options, destination, ignore_case)
         except Doubt as doubt:
             message, *readings = doubt.args
             likely = "".join(f"\n  {_command(data, replace(options, **r))}" for r in readings)
@@ -47,10 +53,11 @@ def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB
             raise InputError(f"Cannot read the data as asked: {'. '.join(cause)}") from error
 
 
-def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
+def _load(lines: Lines, options: ReadOptions, destination: Path, ignore_case: bool) -> Loaded:
     said, (basket, item) = lines.space.choices, choose_ids(lines, options)
     lines = fill_orders(lines, options)
-    lines = lines if options.products is None else join_products(lines, item, options.products)
+    if options.products is not None:
+        lines = join_products(lines, item, options.products, ignore_case)
     keys = {f"basket_{number}": name for number, name in enumerate(basket, start=1)}
     levels = {f"level_{number}": text for number, text in enumerate(options.levels, start=1)}
     given = {role: getattr(options, role) for role in OPTIONAL} | levels

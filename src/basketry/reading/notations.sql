@@ -10,6 +10,13 @@ create macro is_code(text) as regexp_matches(text, '^(0\d|\d{19})');
 -- Ids. The range tests spare most values a slower function.
 create macro one_spelling(text) as
 nfc_normalize(if(contains(text, chr(160)), replace(text, chr(160), ' '), text));
+-- White space is what the dbt project trims. Copy and paste leaves the last two kinds.
+create macro trimmed(text) as case
+    when text < '!' or suffix(text, ' ') or suffix(text, e'\t') or suffix(text, e'\r') or suffix(text, e'\n')
+        or contains(text, chr(160)) or contains(text, chr(12288))
+        then nullif(trim(text, e' \t\r\n' || chr(160) || chr(12288)), '')
+    else text
+end;
 create macro real_id(text) as case
     when text between '0' and ':' then text
     when not is_missing(text) and lower(text) not in ('(null)', '<na>') then nfc_normalize(text)
@@ -21,13 +28,16 @@ case when contains(text, '+') then regexp_full_match(text, '\d([.,]\d{1,14})?[eE
 create macro as_text(value) as case
     when typeof(value) = 'BLOB' then decode(value::blob)
     when suffix(typeof(value), ']') then to_json(value)::varchar
-    when typeof(value) = 'VARCHAR' and value::varchar >= '!' and not suffix(value::varchar, ' ') then value::varchar
-    when typeof(value) = 'VARCHAR' then nullif(trim(value::varchar, e' \t\n'), '')
+    when typeof(value) = 'VARCHAR' then trimmed(value::varchar)
     when typeof(value) not in ('DOUBLE', 'FLOAT') then value::varchar
     when isnan(value::double) then null
     when abs(value::double) >= 2 ** 53 then printf('%.14e', value::double)
     when value::double % 1 = 0 then value::bigint::varchar
     else value::varchar
+end;
+create macro is_filled(value) as case
+    when typeof(value) = 'VARCHAR' and value::varchar between '!' and '~' then true
+    else as_text(value) is not null
 end;
 -- Two times of one day do not differ.
 create macro day_of(value) as regexp_replace(value::varchar, '[ T]\d+:\d\d.*', '');

@@ -140,7 +140,7 @@ def fill_orders(lines: Lines, options: ReadOptions) -> Lines:
     return replace(lines, query=query) if values else lines
 
 
-def join_products(lines: Lines, item: str, products: Data) -> Lines:
+def join_products(lines: Lines, item: str, products: Data, ignore_case: bool) -> Lines:
     space = lines.space
     if not isinstance(item, Column):
         raise InputError(f"With --products, --item must be a column, which {item!r} is not.")
@@ -149,9 +149,12 @@ def join_products(lines: Lines, item: str, products: Data) -> Lines:
     except InputError as error:
         raise InputError(f"--products cannot be read. {error}") from error
     space.choices += [f"Products: {c}" for c in table.space.choices if "Skip" in c or "reads" in c]
-    space.rows(f"create table sold as select distinct {item.text} from ({lines.query})")
-    count = "select count(distinct {0.text}) from ({1.query}) where {0.text} in (from sold)"
-    matches = {column: space.rows(count.format(column, table))[0][0] for column in table.columns}
+    space.rows(f"create table sold as select distinct {item.text} as product from ({lines.query})")
+    folded = ("lower(one_spelling({}))" if ignore_case else "one_spelling({})").format
+    pairs = {c: f"({table.query}) on {folded('product')} = {folded(c.text)}" for c in table.columns}
+    matches = {
+        c: space.rows(f"select count(*) from sold semi join {pairs[c]}")[0][0] for c in pairs
+    }
     if not (found := [column for column in matches if matches[column]]):
         raise InputError(f"None of {listing(table.columns)} in --products holds ids from {item!r}.")
     # A row index may hold the same numbers as the ids, so a name goes before a count.
@@ -162,8 +165,9 @@ def join_products(lines: Lines, item: str, products: Data) -> Lines:
     new = names.unique([*lines.columns, *old])[len(lines.columns) :]
     cells = [column.text if column.type == "VARCHAR" else column.sql for column in old]
     values = "".join(f", {c} as {Column(name).sql}" for c, name in zip(cells, new, strict=True))
-    space.rows(f"""create table products as select distinct {key.text} as product {values}
-        from ({table.query}) where {key.text} in (from sold)""")
+    space.rows(f"""create table products as select distinct product {values}
+        from sold join {pairs[key]}
+        qualify rank() over (partition by product order by product != {key.text}) = 1""")
     if twice := space.rows("select product from products group by 1 having count(*) > 1 limit 1"):
         id_ = listing(twice[0])
         raise InputError(

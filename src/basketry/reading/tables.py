@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Set
 from dataclasses import replace
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,13 @@ def _cell_values(cells: tuple[Any, ...]) -> list[Any]:
     # A spreadsheet keeps 15 digits, so a longer number is written out as rounded.
     if all(cell == "" or (type(cell) in (int, float) and abs(cell) < 1e15) for cell in cells):
         return [None if cell == "" else float(cell) for cell in cells]
+    if all(cell == "" or isinstance(cell, date) for cell in cells):
+        # Midnight comes as a date, and Arrow would cut the times after it to days.
+        has_times = any(isinstance(cell, datetime) for cell in cells)
+        return [
+            datetime.combine(c, time()) if has_times and type(c) is date else c or None
+            for c in cells
+        ]
     return list(map(_cell_text, cells))
 
 

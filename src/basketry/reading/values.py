@@ -165,7 +165,7 @@ class Values:
     def _first(self, column: Column, condition: str) -> tuple[int, str] | None:
         """The first row and value whose `text` is there and meets `condition`."""
         # A row of units or totals has no ids, so its text does not count.
-        counted = "".join(f" and {key.text} is not null" for key in self.ids)
+        counted = "".join(f" and is_filled({key.sql})" for key in self.ids)
         self.space.rows(f"""create table if not exists {column.sql} as
             select {column.sql} as stored, as_text(stored) as text, min(row) as first,
                 count(*) as lines, is_missing(text) as is_missing

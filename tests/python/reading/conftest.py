@@ -56,12 +56,12 @@ def read(tmp_path):
     folder = tmp_path / "it's [a] b=c"
     folder.mkdir()
 
-    def read(data, **options):
+    def read(data, ignore_case=True, **options):
         if isinstance(data, str | bytes):
             content, data = data, folder / "orders [1] (copy) *'.csv"
             data.write_bytes(content.encode() if isinstance(content, str) else content)
         destination = folder / "lines [1]'.parquet"
-        loaded = load(data, ReadOptions(**options), destination)
+        loaded = load(data, ReadOptions(**options), destination, ignore_case=ignore_case)
         with destination.open("rb") as file:
             return Result(pq.read_table(file), loaded)
 

@@ -161,6 +161,21 @@ def test_spaces_after_a_closing_quote(read, rows_above, other):
     assert result.baskets()[-1] == ["Tea, green", "Jam", other]
 
 
+@pytest.mark.parametrize("item", ["Tea,", 'Tea 9"', 'Tea\nsay "," ,ok', "Tea\n,"])
+def test_spaces_after_any_quoted_cell(read, item):
+    cell = item.replace('"', '""')
+    result = read(f'order,item,qty\n1,"{cell}" ,1\n1,Jam,1\n2,"Jam\njar" ,1\n2,"{cell} " ,1\n')
+    assert result.baskets() == [[item, "Jam"], ["Jam\njar", item]]
+
+
+@pytest.mark.parametrize("end", ["\t", "\n", "\r\n", "\xa0", "\u3000"])
+def test_white_space_at_an_end_of_a_cell(read, end):
+    rows = f'"1{end}","Tea{end}","2{end}","UK{end}"\n1,"{end}Jam",1,UK\n2,Tea,3,UK\n2,Jam,1,UK\n'
+    result = read("order,item,qty,land\n" + rows, where="land = 'UK'", encoding="utf-8")
+    assert result.baskets() == [["Tea", "Jam"]] * 2
+    assert result.values("quantity") == [2, 1, 3, 1]
+
+
 def test_spaces_after_a_closing_quote_in_a_basket(read):
     result = read('"Tea, green" ,Jam\nJam,"9"" , round" ,Pie\nPie,Jam\n', layout="baskets")
     assert result.baskets()[:2] == [["Tea, green", "Jam"], ["Jam", '9" , round', "Pie"]]
@@ -237,6 +252,7 @@ def test_excel(read, tmp_path):
     assert result.baskets() == [["007", "4006381333931"], ["7"]]
     assert result.values("amount") == read(path, decimal="comma").values("amount") == [1.234, 2, 2]
     assert result.times()[:2] == ["2024-02-01 09:30", "2024-02-01 00:00"]
+    assert "Read 'Date'" not in read(path, date_order="mdy").said
     assert "Sheet: 'Sales'; not read: 'Sheet'" in result.said
     with pytest.raises(InputError, match="'Sheet', 'Sales'"):
         read(path, sheet="Orders")

@@ -24,6 +24,22 @@ def test_names_prices_and_categories(read, products):
     assert "joined on 'id'; items not listed: 1" in result.said
 
 
+@pytest.mark.parametrize("spelling", ["CAFÉ 1", "Cafe\u0301 1", "Café\xa01", "Café 1\xa0"])
+def test_ids_that_are_one_item_are_one_product(read, spelling):
+    orders = pd.DataFrame({"order": [1, 1, 2, 2], "sku": ["Café 1", "Tea", spelling, "Tea"]})
+    for listed in ("Café 1", spelling):
+        result = read(orders, products=pd.DataFrame({"sku": [listed, "Tea"], "price": [3, 2]}))
+        assert result.values("amount") == [3, 2, 3, 2]
+        assert "items not listed: 0" in result.said
+
+
+def test_products_that_differ_in_case(read):
+    orders = "order,sku\n1,ab\n1,AB\n2,ab\n2,cd\n"
+    table = pd.DataFrame({"sku": ["ab", "AB", "CD"], "price": [1, 2, 3]})
+    assert read(orders, products=table).values("amount") == [1, 2, 1, 3]
+    assert read(orders, products=table, ignore_case=False).values("amount") == [1, 2, 1, None]
+
+
 def test_stock_is_not_a_quantity_sold(read, products):
     result = read("10,2\n2,10,3\n3\n", products=products(PRODUCTS))
     assert "quantity" not in result.settings
