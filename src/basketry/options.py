@@ -4,13 +4,12 @@ import dataclasses
 import difflib
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
 from basketry.errors import RunError
-from basketry.reading import Data, ReadOptions
+from basketry.reading import Data, ReadOptions, one_spelling
 
 Ids = str | int | Iterable[str | int]
 
@@ -107,7 +106,7 @@ def as_list(value: Any) -> list[Any]:
 def as_id(value: object) -> str:
     """An id as the reader writes it. pandas holds whole numbers as floats once one is missing."""
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    return one_spelling(text)
 
 
 def is_table(data: object) -> bool:

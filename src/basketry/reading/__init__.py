@@ -1,5 +1,6 @@
 """Turns files or a table into a Parquet file of order lines. `loader` has the steps in order."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -78,6 +79,11 @@ def listing(values: Iterable[str], limit: int = 20) -> str:
     shown = [repr(value[:40]) for value in values]
     more = f" and {len(shown) - limit:,} more" if len(shown) > limit else ""
     return ", ".join(shown[:limit]) + more
+
+
+def one_spelling(text: str) -> str:
+    """What the macro of this name does to the file's text, for text that the user gives."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def parts(data: Data) -> list[Any]:

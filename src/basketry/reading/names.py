@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable
 from importlib.resources import files
+
+from basketry.reading import one_spelling
 
 OF_BASKET = ("basket", "id", "customer", "ordered_at", "store")
 MEASURES = ("quantity", "amount", "price")
@@ -18,7 +19,7 @@ _SQL_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"[^"]*"|`((?:``|[^`])+)`|(\w+)\b(?
 
 
 def fold(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(one_spelling(name).casefold().split())
 
 
 def plain(name: str) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, permutations
 from uuid import uuid4
 
 from basketry.reading import LAYOUTS, Data, InputError, ReadOptions, listing, names, parts
@@ -37,19 +37,23 @@ class Lines:
 def stage(data: Data, options: ReadOptions, space: Workspace) -> Lines:
     if len(files := parts(data)) < 2:
         return _stage_one(files[0] if files else data, options, space)
-    staged = []
+    staged: list[Lines] = []
     for file in files:
         try:
             staged.append(_stage_one(file, options, space))
         except InputError as error:
             raise type(error)(f"{file}: {error.args[0]}", *error.args[1:]) from error
-        if odd := sorted(set(staged[0].columns) ^ set(staged[-1].columns)):
+        sides = permutations((staged[0].columns, staged[-1].columns))
+        if odd := [c for these, others in sides for c in these if not names.find(c, others)]:
             raise InputError(f"Only one of {files[0]} and {file} has the columns {listing(odd)}.")
-    columns, typed = staged[0].columns, [{(c, c.type) for c in one.columns} for one in staged]
-    origin, alike = Column(names.unique([*columns, "file"])[-1]), set.intersection(*typed)
-    values = ", ".join(f"{c.sql if (c, c.type) in alike else c.text} as {c.sql}" for c in columns)
-    pairs = zip(map(literal, files), staged, strict=True)
-    queries = (f"select row, {at} as {origin.sql}, {values} from ({q.query})" for at, q in pairs)
+    origin = Column(names.unique([*staged[0].columns, "file"])[-1])
+    values = [f"row, {literal(file)} as {origin.sql}" for file in files]
+    for name in staged[0].columns:
+        found = [names.find(name, one.columns) or name for one in staged]
+        is_alike = all(column.type == name.type for column in found)
+        for index, column in enumerate(found):
+            values[index] += f", {column.sql if is_alike else column.text} as {name.sql}"
+    queries = (f"select {v} from ({one.query})" for v, one in zip(values, staged, strict=True))
     return replace(staged[0], query=" union all ".join(queries), file=origin)
 
 

@@ -6,7 +6,16 @@ from typing import Any
 
 import duckdb
 
-from basketry.reading import DATE_ORDERS, DECIMALS, InputError, ReadOptions, flag, listing, names
+from basketry.reading import (
+    DATE_ORDERS,
+    DECIMALS,
+    InputError,
+    ReadOptions,
+    flag,
+    listing,
+    names,
+    one_spelling,
+)
 from basketry.reading.evidence import Column
 from basketry.reading.staging import Lines
 from basketry.reading.workspace import literal
@@ -49,7 +58,7 @@ class Values:
             return f"{self._translate(column, option)}::boolean"
         if not isinstance(column, Column):
             sql = self._translate(column, option)
-            return sql if role in MEASURES else f"as_text({sql}::varchar)"
+            return sql if role in MEASURES else f"one_spelling(as_text({sql}::varchar))"
         if role in MEASURES:
             try:
                 return self._convert(column, MEASURES[role])
@@ -77,7 +86,12 @@ class Values:
             for node in list(tree.find_all(exp.Column)):
                 if not (column := names.find(node.name, columns := self.lines.columns)):
                     raise errors.ParseError(f"{node.name!r} is not among {listing(columns)}")
-                node.replace(exp.Var(this=f"({self._typed(column, node.parent)})"))
+                value = self._typed(column, node.parent)
+                is_compared = value == column.text and node.find_ancestor(exp.Predicate)
+                node.replace(exp.Var(this=f"{'one_spelling' if is_compared else ''}({value})"))
+            for word in tree.find_all(exp.Literal):
+                if word.is_string and word.find_ancestor(exp.Predicate):
+                    word.set("this", one_spelling(word.this))
             for cast in list(tree.find_all(exp.Cast)):
                 if cast.to.is_type(*exp.DataType.INTEGER_TYPES):
                     cast.set("this", exp.Anonymous(this="whole_part", expressions=[cast.this]))

@@ -196,3 +196,14 @@ def test_the_baskets_that_are_shown_have_their_late_lines(read):
     lines = "".join(f"{number},milk\n{number},tea\n" for number in range(1, 3000))
     shown = read(f"order,item\n{lines}2,jam").loaded.baskets
     assert shown == [["milk", "tea"], ["jam", "milk", "tea"], ["milk", "tea"]]
+
+
+@pytest.mark.parametrize("typed", ["Île de Ré", "I\u0302le de\xa0Re\u0301"])
+@pytest.mark.parametrize(
+    "where", ["area = '{}'", "lower(area) in (lower('{}'))", "area like '{}%'"]
+)
+def test_an_expression_takes_every_spelling_for_one(read, where, typed):
+    areas = ["Île de Ré", "I\u0302le de Re\u0301", "Île\xa0de\xa0Ré", "Nord"]
+    rows = "".join(f"{n},Tea,{area}\n{n},Jam,{area}\n" for n, area in enumerate(areas))
+    result = read("order,item,area\n" + rows, where=where.format(typed), segment_by="trim(area)")
+    assert result.values("segment_by") == ["Île de Ré"] * 6

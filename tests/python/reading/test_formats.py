@@ -189,7 +189,7 @@ def test_several_files(read, tmp_path):
         return paths
 
     first = "order,item\n1,a\n1,b\n"
-    assert read(files(first, "item;order\nc;2\n")).baskets() == [["a", "b"], ["c"]]
+    assert read(files(first, "Item;ORDER\nc;2\n")).baskets() == [["a", "b"], ["c"]]
     assert len(read(files("a,b\nb,a,c\n", "c,a\na,c\n")).baskets()) == 4
     with pytest.raises(InputError, match="--basket order --basket file"):
         read(files(first, first))
