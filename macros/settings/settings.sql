@@ -45,6 +45,8 @@
     'evaluate': basketry.as_boolean(basketry.given(typed, 'evaluate', false)),
   } %}
 
+  {% do settings.update(where=none) if settings.where == 'true' %}
+
   {% set known = ['source', 'recommendable'] + settings | list %}
   {% for name in typed if name[:9] == 'basketry_' and name[9:] not in known %}
     {% set alike = known | select('ge', name[9:12]) | select('lt', name[9:12] ~ '~') | list %}
@@ -84,6 +86,8 @@
   {% set given = var(name, none) %}
   {% if given is not none and (given is not string or not given | trim) %}
     {% do basketry.refuse_value({'name': name, 'value': given}, 'a ref(), a source() or a table name, in quotes') %}
+  {% elif modules.re.match('(ref|source)[(]', given or '') %}
+    {% do basketry.refuse(name ~ ' needs braces and quotes around it: "{{ ' ~ given ~ ' }}".') %}
   {% endif %}
   {{ return(given) }}
 {% endmacro %}

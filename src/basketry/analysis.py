@@ -13,15 +13,18 @@ from basketry.engine import engine
 from basketry.options import Options, as_data, check_memory, split
 from basketry.progress import Progress
 from basketry.reading import Data, InputError, Loaded, ReadOptions, listing
+from basketry.suggestions import as_call, suggesting
 
 if TYPE_CHECKING:
     from basketry.result import Result
+
+MEMORY = "4g"
 
 
 def run(
     data: Data,
     *,
-    memory: str = "4g",
+    memory: str = MEMORY,
     scratch: str | os.PathLike[str] | None = None,
     log: str | os.PathLike[str] | None = None,
     progress: bool | Progress = True,
@@ -57,10 +60,9 @@ def run(
         folder = Path(on_failure.enter_context(temporary)).absolute()
         log = Path(log or folder / "basketry.log").absolute()
         with engine() as dbt, log.open("a", encoding="utf-8", errors="replace") as log_file:
-            with progress.step("Reading the data"):
-                ignore_case = str(settings["ignore_case"]).lower() == "true"
-                stock = options.get("recommendable")
-                loaded = _read(data, reading, stock, folder, memory, ignore_case)
+            given = {**options, "memory": None if memory == MEMORY else memory}
+            with progress.step("Reading the data"), suggesting(as_call, data, given):
+                loaded = _read(data, reading, options.get("recommendable"), folder, memory)
             progress.say(loaded.choices)
             print(*loaded.choices, sep="\n", file=log_file)
 
@@ -86,14 +88,12 @@ def _paths(data: Data) -> list[Path]:
     return [data] if isinstance(data, Path) else data if isinstance(data, list) else []
 
 
-def _read(
-    data: Data, options: ReadOptions, stock: Data, folder: Path, memory: str, ignore_case: bool
-) -> Loaded:
+def _read(data: Data, options: ReadOptions, stock: Data, folder: Path, memory: str) -> Loaded:
     """Write the project's input files into `folder`."""
     # DuckDB is imported only now, so that dbt's process starts first.
     from basketry.reading.loader import load
 
-    loaded = load(data, options, folder / dbt_project.LINES, memory, ignore_case)
+    loaded = load(data, options, folder / dbt_project.LINES, memory)
     loaded.choices += [f"A basket as read: {listing(items, limit=6)}" for items in loaded.baskets]
     if stock is not None:
         from basketry.recommendable import write_recommendable

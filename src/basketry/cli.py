@@ -1,6 +1,7 @@
 """The command line. Settings pass through as typed: the dbt project validates them."""
 
 from functools import partial
+from inspect import signature
 from pathlib import Path
 from typing import Annotated
 
@@ -135,7 +136,9 @@ def run(
     # Imported here so that --help does not wait.
     from basketry.commands import run_command
 
-    run_command(**arguments)
+    defaults = {name: option.default for name, option in signature(run).parameters.items()}
+    given = {name: value for name, value in arguments.items() if value != defaults[name]}
+    run_command(given, **arguments)
 
 
 @app.command()

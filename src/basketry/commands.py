@@ -19,12 +19,16 @@ from basketry.export import file_names
 from basketry.output_folder import REPORT_NAME, OutputFolder, publishing
 from basketry.progress import Progress, plain
 from basketry.reading import InputError
+from basketry.suggestions import as_command, suggesting
 from basketry.tables import PERSONAL, turned_on
 
 # DuckDB, dbt and the report are imported where they are used, so that dbt's process starts first.
 
 
-def run_command(files: list[Path], out: Path, parquet: bool, **options: Any) -> None:
+def run_command(
+    given: Mapping[str, Any], files: list[Path], out: Path, parquet: bool, **options: Any
+) -> None:
+    """`given` has those of the other arguments that are not at their defaults."""
     names = [REPORT_NAME, *file_names(parquet, turned_on(options))]
     # The report's lists are many small objects, and none of them garbage.
     gc.set_threshold(1_000_000)
@@ -32,6 +36,7 @@ def run_command(files: list[Path], out: Path, parquet: bool, **options: Any) -> 
         progress = Progress(console, says_choices=True)
         with (
             _logged_output(out, names) as folder,
+            suggesting(as_command, files, {**given, "files": None}),
             basketry.run(
                 files[0] if len(files) == 1 else files,
                 scratch=folder.work,

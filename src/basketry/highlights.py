@@ -87,7 +87,7 @@ def _hints(rules: list[Row]) -> Listing:
     columns = {
         "basket_count": ("Baskets", ","),
         "confidence": ("Conf.", ".1%"),
-        "lift": ("Lift", ",.2f"),
+        "adjusted_lift": ("Lift", ",.2f"),
         "consequent_revenue": ("Revenue", ",.0f"),
     }
     headers, formats = _filled(columns, rules)

@@ -39,9 +39,11 @@ class Marts:
         on = turned_on(self.settings())
         self.names = [name for name in folders if name in on or self.rows(f"from {name} limit 1")]
 
-    def add_view(self, name: str, folder: Path) -> None:
+    def add_view(self, name: str, folder: Path, columns: str = "*") -> None:
         files = str(Path(glob.escape(str(folder.absolute()))) / "*.parquet")
-        self.connection.read_parquet(files, hive_partitioning=False).create_view(name)
+        self.connection.read_parquet(files, hive_partitioning=False).select(columns).create_view(
+            name
+        )
 
     def __contains__(self, name: str) -> bool:
         return name in self.names

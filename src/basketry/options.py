@@ -60,7 +60,7 @@ class Options(TypedDict, total=False):
 
 
 _LISTS = {"basket", "level", "exclude_items", "antecedent_contains", "consequent_in"}
-_READING = {field.name for field in dataclasses.fields(ReadOptions)}
+_READING = {field.name for field in dataclasses.fields(ReadOptions)} - {"ignore_case"}
 
 
 def split(options: Mapping[str, Any]) -> tuple[ReadOptions, dict[str, object]]:
@@ -83,6 +83,7 @@ def split(options: Mapping[str, Any]) -> tuple[ReadOptions, dict[str, object]]:
             reading[name] = as_data(value) if name == "products" else value
         else:
             settings[name] = value if name in _LISTS else str(value)
+    reading["ignore_case"] = str(settings["ignore_case"]).lower() == "true"
     return ReadOptions(**reading), settings
 
 

@@ -21,6 +21,7 @@ from basketry.marts import Marts
 from basketry.notebook import as_html
 from basketry.output_folder import REPORT_NAME, publishing
 from basketry.reading import Loaded
+from basketry.reading.workspace import literal
 from basketry.report import write_report
 from basketry.tables import MODELS
 from basketry.terminal import print_results
@@ -74,6 +75,9 @@ class Result:
         self.marts = Marts(marts, memory, spill=folder / "spill")
         for model in tables.keys() - MODELS.values():
             self.marts.add_view(model, tables[model])
+        if loaded.left_out:
+            note = f"concat_ws(' ', note, {literal(' '.join(loaded.left_out))})"
+            self.marts.add_view("run_summary", marts["run_summary"], f"* replace ({note} as note)")
         self._recommend_sql = recommend_sql
         self._title = title
         self._segment_name = loaded.segment_name

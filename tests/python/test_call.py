@@ -199,3 +199,11 @@ def test_the_documented_call_gives_mlxtends_rules():
     ours = names["result"].rules
     sides = zip(ours.antecedent.map(frozenset), ours.consequent.map(frozenset), strict=True)
     assert set(sides) == set(zip(theirs.antecedents, theirs.consequents, strict=True)) != set()
+
+
+def test_a_suggested_call_keeps_every_keyword():
+    data = pd.DataFrame({"order": 1, "item": ["Tea", "Jam"] * 2, "store": [*"NNSS"]})
+    with pytest.raises(basketry.InputError) as refusal:
+        basketry.run(data, min_count=1, recommendable=data.item)
+    keywords = "min_count=1, recommendable=recommendable, basket=['order', 'store']"
+    assert str(refusal.value).endswith(f"basketry.run(data, {keywords})")

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -141,3 +142,23 @@ def test_the_version_is_the_dbt_packages():
 
 def test_help_cuts_no_flag_short_at_80_columns():
     assert "…" not in CliRunner().invoke(app, ["run", "--help"], env={"COLUMNS": "80"}).output
+
+
+def test_a_suggested_command_keeps_every_flag(tmp_path):
+    (tmp_path / "a.csv").write_text("order,item,store\n1,Tea,N\n1,Jam,N\n1,Tea,S\n1,Pie,S\n")
+    flags = ["--out", "my results", "--parquet", "--no-ignore-case", "--exclude-items", "Pie"]
+    refused = run("a.csv", *flags, cwd=tmp_path)
+    [command] = [shlex.split(x) for x in refused.stderr.splitlines() if "basketry run" in x]
+    assert command[2:] == ["a.csv", *flags, "--basket", "order", "--basket", "store"]
+
+
+def test_the_summary_tells_of_overlapping_files(tmp_path):
+    (tmp_path / "a.csv").write_text("order,item,amount\n1,Tea,1\n1,Jam,2\n2,Tea,1\n2,Pie,4\n")
+    (tmp_path / "b.csv").write_text("order,item,amount\n2,Tea,1\n2,Pie,4\n3,Tea,1\n")
+    printed = run("a.csv", "b.csv", "--out", "out", cwd=tmp_path).stdout
+    [summary] = read(tmp_path / "out" / "run_summary.csv")
+    assert float(summary["revenue"]) == 9
+    for text in (printed, summary["note"]):
+        assert "Left out: baskets that another file also holds (lines: 2)." in " ".join(
+            text.split()
+        )

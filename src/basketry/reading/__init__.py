@@ -1,7 +1,7 @@
 """Turns files or a table into a Parquet file of order lines. `loader` has the steps in order."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,12 @@ class InputError(Exception):
 
 class Doubt(InputError):
     """No reading is clearly best. After the message come the options for each likely one."""
+
+    suggestions: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        commands = "".join(f"\n  {command}" for command in self.suggestions)
+        return f"{self.args[0]}{commands and '\nRun the one that fits:'}{commands}"
 
 
 @dataclass
@@ -45,6 +51,7 @@ class ReadOptions:
     item_separator: str | None = None
     decimal: str | None = None
     date_order: str | None = None
+    ignore_case: bool = True
 
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED.items():
@@ -67,11 +74,12 @@ class Loaded:
     settings: dict[str, object]  # dbt vars without their prefix: SQL over the Parquet file.
     choices: list[str]  # What was guessed, converted or left out, a line each.
     baskets: list[list[str]] = field(default_factory=list)  # Three, as their items' labels.
+    left_out: list[str] = field(default_factory=list)  # Sentences for the run summary's note.
     segment_name: str | None = None  # The user's own name for the segment column.
 
 
 def flag(option: str) -> str:
-    return "--level" if option == "levels" else "--" + option.replace("_", "-")
+    return "--" + option.replace("_", "-")
 
 
 def listing(values: Iterable[str], limit: int = 20) -> str:

@@ -1,8 +1,6 @@
 """The steps from the data to its order lines, in order."""
 
 import re
-import shlex
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,17 +8,16 @@ from typing import Any
 
 import duckdb
 
-from basketry.reading import Data, Doubt, InputError, Loaded, ReadOptions, flag, names, parts
+from basketry.reading import Data, Doubt, InputError, Loaded, ReadOptions, flag, names
 from basketry.reading.checks import check
 from basketry.reading.columns import choose_ids, guess_roles
+from basketry.reading.overlaps import without_copies
 from basketry.reading.staging import Lines, fill_orders, join_products, stage
 from basketry.reading.values import Values
-from basketry.reading.workspace import Workspace, literal, parquet_sql
+from basketry.reading.workspace import Workspace, parquet_sql
 
 OPTIONAL = ("item_name", "quantity", "amount", "ordered_at", "customer", "segment_by")
 CAUSE = r"(?m)\A.*|^(?:Expected Number|Value with|Maximum line).*|quoted new lines"
-PARQUET = """format parquet, compression lz4, dictionary_size_limit 8000, write_bloom_filter false,
-    preserve_order false"""
 ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
     set autoinstall_known_extensions = false;
     set old_implicit_casting = true; -- Casts to and from text, as Spark does.
@@ -29,35 +26,27 @@ ENGINE = """set enable_progress_bar = false; set timezone = 'UTC';
     set disabled_optimizers = 'join_order,build_side_probe_side';"""
 
 
-def load(
-    data: Data,
-    options: ReadOptions,
-    destination: Path,
-    memory: str = "4GB",
-    ignore_case: bool = True,
-) -> Loaded:
+def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB") -> Loaded:
     """Write the order lines in `data` to the Parquet file `destination`, or raise `InputError`."""
     with TemporaryDirectory(prefix="reading-", dir=destination.absolute().parent) as folder:
         try:
             with duckdb.connect(config={"memory_limit": memory, "temp_directory": folder}) as db:
                 db.execute(ENGINE + files(__package__).joinpath("notations.sql").read_text("utf-8"))
                 lines = stage(data, options, space := Workspace(db, Path(folder), []))
-                return _load(lines, options, destination, ignore_case)
+                return _load(lines, options, destination)
         except Doubt as doubt:
             message, *readings = doubt.args
-            likely = "".join(f"\n  {_command(data, replace(options, **r))}" for r in readings)
-            likely = likely and f"\nRun the one that fits:{likely}"
-            raise InputError(f"{message}\nThe first rows:\n{space.first_rows}{likely}") from None
+            raise Doubt(f"{message}\nThe first rows:\n{space.first_rows}", *readings) from None
         except duckdb.Error as error:
             cause = re.findall(CAUSE, str(error))
             raise InputError(f"Cannot read the data as asked: {'. '.join(cause)}") from error
 
 
-def _load(lines: Lines, options: ReadOptions, destination: Path, ignore_case: bool) -> Loaded:
+def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
     said, (basket, item) = lines.space.choices, choose_ids(lines, options)
     lines = fill_orders(lines, options)
     if options.products is not None:
-        lines = join_products(lines, item, options.products, ignore_case)
+        lines = join_products(lines, item, options.products, options.ignore_case)
     keys = {f"basket_{number}": name for number, name in enumerate(basket, start=1)}
     levels = {f"level_{number}": text for number, text in enumerate(options.levels, start=1)}
     given = {role: getattr(options, role) for role in OPTIONAL} | levels
@@ -68,8 +57,9 @@ def _load(lines: Lines, options: ReadOptions, destination: Path, ignore_case: bo
     off += ["price"] if "amount" in roles or "quantity" in off else []
     roles = {role: name for role, name in roles.items() if role not in off}
 
-    query = Values(lines, [*basket, item], options).query(roles)
-    lines.space.rows(f"copy ({query}) to {literal(written := lines.space.new_file())} ({PARQUET})")
+    written = Values(lines, [*basket, item], options).write(roles)
+    if "file" in roles and roles["file"] not in basket:
+        written = without_copies(written, roles, lines.space)
     baskets = check(parquet_sql(written), roles, lines, options)
     written.replace(destination)
 
@@ -82,15 +72,6 @@ def _load(lines: Lines, options: ReadOptions, destination: Path, ignore_case: bo
         # dbt and Spark would take a name with braces for a template.
         name = re.sub("[{}]", "", roles[level]) if roles[level] in lines.columns else level
         settings.setdefault("levels", []).append({"name": name, "column": level})
-    return Loaded(settings, list(dict.fromkeys(said)), baskets, used.get("segment_by"))
-
-
-def _command(data: Data, options: ReadOptions) -> str:
-    """The shell command that reads `data` with `options`; for a table, the Python call."""
-    given = [(n, x) for n, value in vars(options).items() for x in parts(value) if x is not None]
-    words = ["basketry", "run", *parts(data), *(word for n, x in given for word in (flag(n), x))]
-    if all(isinstance(word, str | int | Path) for word in words):
-        return shlex.join(map(str, words))
-    shown = {n: n if n == "products" else repr(getattr(options, n)) for n, _ in given}
-    keywords = [f"{flag(name)[2:].replace('-', '_')}={value}" for name, value in shown.items()]
-    return f"basketry.run(data, {', '.join(keywords)})"
+    return Loaded(
+        settings, list(dict.fromkeys(said)), baskets, lines.space.left_out, used.get("segment_by")
+    )

@@ -12,8 +12,8 @@ create macro one_spelling(text) as
 nfc_normalize(if(contains(text, chr(160)), replace(text, chr(160), ' '), text));
 -- White space is what the dbt project trims. Copy and paste leaves the last two kinds.
 create macro trimmed(text) as case
-    when text < '!' or suffix(text, ' ') or suffix(text, e'\t') or suffix(text, e'\r') or suffix(text, e'\n')
-        or contains(text, chr(160)) or contains(text, chr(12288))
+    when text between '!' and '~' and right(text, 1) between '!' and '~' then text
+    when text < '!' or right(text, 1) < '!' or contains(text, chr(160)) or contains(text, chr(12288))
         then nullif(trim(text, e' \t\r\n' || chr(160) || chr(12288)), '')
     else text
 end;

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,6 +38,8 @@ class Lines:
 def stage(data: Data, options: ReadOptions, space: Workspace) -> Lines:
     if len(files := parts(data)) < 2:
         return _stage_one(files[0] if files else data, options, space)
+    if twice := [path for path, n in Counter(file.resolve() for file in files).items() if n > 1]:
+        raise InputError(f"{twice[0]} is named twice. Pass each file once.")
     staged: list[Lines] = []
     for file in files:
         try:
@@ -107,7 +110,7 @@ def _scanned(source: Source, skip: int, layout: Layout) -> str:
     same = " and ".join(f"{x} is not distinct from as_text({name})" for x, name in cells.items())
     # The first test settles nearly every row.
     return f"""select case
-            when as_text(#1) != as_text({literal(layout.header[0])}) then null
+            when is_filled(#1) and {literal(layout.header[0].strip())} not in #1::varchar then null
             when coalesce({", ".join(cells)}) is null then 'empty rows'
             when {same} then 'repeats of the header'
         end, * from ({source.scan(len(layout.header), skip)})"""
@@ -149,7 +152,9 @@ def join_products(lines: Lines, item: str, products: Data, ignore_case: bool) ->
     if not isinstance(item, Column):
         raise InputError(f"With --products, --item must be a column, which {item!r} is not.")
     try:
-        table = stage(products, ReadOptions(layout="lines"), replace(space, choices=[]))
+        table = stage(
+            products, ReadOptions(layout="lines"), replace(space, choices=[], left_out=[])
+        )
     except InputError as error:
         raise InputError(f"--products cannot be read. {error}") from error
     space.choices += [f"Products: {c}" for c in table.space.choices if "Skip" in c or "reads" in c]

@@ -1,6 +1,7 @@
 """Writes the SQL for each role's values. Expressions run here, away from dbt's templates."""
 
 import re
+from pathlib import Path
 from statistics import mode
 from typing import Any
 
@@ -37,9 +38,10 @@ class Values:
         self.lines, self.options, self.space = lines, options, lines.space
         self.ids = [column for column in lines.columns if column in ids]
         self.source = f"({lines.query})"  # The lines, and the values that are joined to them.
+        self.expressions: list[str] = []
 
-    def query(self, roles: dict[str, str]) -> str:
-        """A column for each role. `roles` is brought up to date with what could be read."""
+    def write(self, roles: dict[str, str]) -> Path:
+        """A file with a column for each role. `roles` is updated with what could be read."""
         columns = {role: self._sql(role, name) for role, name in roles.items()}
         if isinstance(date := roles.get("ordered_at"), Column) and not columns["ordered_at"]:
             # Dates in a doubtful order still tell days apart.
@@ -49,7 +51,16 @@ class Values:
             roles["amount"] = " * ".join(roles[r] for r in ("quantity", "price") if r in roles)
         for role in [role for role in roles if not columns.get(role)]:
             del roles[role]
-        return f"select row, {', '.join(f'{columns[r]} as {r}' for r in roles)} from {self.source}"
+        values = ", ".join(f"{columns[role]} as {role}" for role in roles)
+        try:
+            return self.space.write(f"select row, {values} from {self.source}")
+        except duckdb.ConversionException as error:
+            cause = str(error).splitlines()[0]
+            hint = (
+                " Write dates in quotes, as '2024-01-31'." if "timestamp" in cause.lower() else ""
+            )
+            found = " or ".join(self.expressions) or "a value"
+            raise InputError(f"Cannot work out {found}: {cause}.{hint}") from error
 
     def _sql(self, role: str, column: str) -> str:
         """Empty for a guessed column that cannot be read."""
@@ -79,6 +90,7 @@ class Values:
         # sqlglot is slow to import, and most runs have no expression.
         from sqlglot import ErrorLevel, errors, exp, parse_one
 
+        self.expressions.append(given := f"{flag(option)} {text!r}")
         try:
             tree = exp.paren(parse_one(text, read="spark"))
             if tree.find(exp.Hash):
@@ -104,7 +116,7 @@ class Values:
             # DuckDB names a function that it lacks.
             self.space.rows(f"describe select {sql} from {self.source}")
         except (errors.SqlglotError, duckdb.Error) as error:
-            found = f"{flag(option)} {text!r} is not a column, or Spark SQL that DuckDB can run"
+            found = f"{given} is not a column, or Spark SQL that DuckDB can run"
             raise InputError(f"{found}: {str(error).splitlines()[0]}") from error
         return sql
 

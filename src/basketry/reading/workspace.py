@@ -3,13 +3,15 @@
 import glob
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
 
 SAMPLE = 2_000  # The rows that a reading is chosen from.
+PARQUET = """format parquet, compression lz4, dictionary_size_limit 8000, write_bloom_filter false,
+    preserve_order false"""
 
 
 class Source(NamedTuple):
@@ -24,6 +26,7 @@ class Workspace:
     database: duckdb.DuckDBPyConnection
     folder: Path
     choices: list[str]
+    left_out: list[str] = field(default_factory=list)
     first_rows: str = ""  # For a refusal to show.
 
     def new_file(self) -> Path:
@@ -31,6 +34,10 @@ class Workspace:
 
     def rows(self, query: str) -> list[Any]:
         return self.database.execute(query).fetchall()
+
+    def write(self, query: str) -> Path:
+        self.rows(f"copy ({query}) to {literal(path := self.new_file())} ({PARQUET})")
+        return path
 
 
 def literal(text: object) -> str:

@@ -86,6 +86,7 @@ def test_compile_and_docs_write_nothing(warehouse, built, statements):
             {"source": "nowhere"},
             "basketry_source is nowhere, which cannot be read|nowhere does not exist",
         ),
+        ({"source": "ref('orders')"}, "basketry_source needs braces and quotes around it"),
         ({"item_id": "sku"}, 'basketry_item_id is "sku".*The source has: basket_id, item_id'),
         ({"ordered_at": "'05/01/26'"}, 'basketry_ordered_at holds "05/01/26", which is not a date'),
         ({"amount": "item_id"}, 'basketry_amount holds "꽃", which is not a number'),

@@ -11,6 +11,7 @@ import pytest
 
 from basketry.reading import InputError, Loaded, ReadOptions
 from basketry.reading.loader import load
+from basketry.suggestions import as_call, as_command, suggesting
 
 
 @dataclass
@@ -56,12 +57,13 @@ def read(tmp_path):
     folder = tmp_path / "it's [a] b=c"
     folder.mkdir()
 
-    def read(data, ignore_case=True, **options):
+    def read(data, **options):
         if isinstance(data, str | bytes):
             content, data = data, folder / "orders [1] (copy) *'.csv"
             data.write_bytes(content.encode() if isinstance(content, str) else content)
         destination = folder / "lines [1]'.parquet"
-        loaded = load(data, ReadOptions(**options), destination, ignore_case=ignore_case)
+        with suggesting(as_command if isinstance(data, Path | list) else as_call, data, options):
+            loaded = load(data, ReadOptions(**options), destination)
         with destination.open("rb") as file:
             return Result(pq.read_table(file), loaded)
 

@@ -207,3 +207,9 @@ def test_an_expression_takes_every_spelling_for_one(read, where, typed):
     rows = "".join(f"{n},Tea,{area}\n{n},Jam,{area}\n" for n, area in enumerate(areas))
     result = read("order,item,area\n" + rows, where=where.format(typed), segment_by="trim(area)")
     assert result.values("segment_by") == ["Île de Ré"] * 6
+
+
+@pytest.mark.parametrize("day", ["2024-01-31", "'31/01/2024'"])
+def test_a_date_that_is_miswritten_in_a_filter_is_named(read, day):
+    with pytest.raises(InputError, match=r"--where .date >= .* Write dates in quotes"):
+        read("order,item,date\n1,Tea,31/01/2024\n1,Jam,31/01/2024\n", where=f"date >= {day}")
