@@ -76,7 +76,8 @@ class Result:
         for model in tables.keys() - MODELS.values():
             self.marts.add_view(model, tables[model])
         if loaded.left_out:
-            note = f"concat_ws(' ', note, {literal(' '.join(loaded.left_out))})"
+            words = " ".join(f"Left out: {what} ({n:,})." for what, n in loaded.left_out.items())
+            note = f"concat_ws(' ', note, {literal(words)})"
             self.marts.add_view("run_summary", marts["run_summary"], f"* replace ({note} as note)")
         self._recommend_sql = recommend_sql
         self._title = title

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -40,8 +40,10 @@ def as_call(data: Data, options: Mapping[str, Any]) -> str:
 
 def _as_python(name: str, value: Any) -> str:
     """A table or an array is too large to write out, so `name` stands for it."""
-    if isinstance(value, list):
-        return f"[{', '.join(_as_python(name, member) for member in value)}]"
+    if isinstance(value, str | os.PathLike):
+        return repr(str(value))
+    if not isinstance(value, Iterable) and not is_table(value):
+        return str(value)
     if is_table(value) or hasattr(value, "shape"):
         return name
-    return repr(os.fspath(value) if isinstance(value, os.PathLike) else value)
+    return f"[{', '.join(_as_python(name, member) for member in value)}]"

@@ -159,6 +159,6 @@ def test_the_summary_tells_of_overlapping_files(tmp_path):
     [summary] = read(tmp_path / "out" / "run_summary.csv")
     assert float(summary["revenue"]) == 9
     for text in (printed, summary["note"]):
-        assert "Left out: baskets that another file also holds (lines: 2)." in " ".join(
+        assert "Left out: lines of baskets that another file also holds (2)." in " ".join(
             text.split()
         )

@@ -74,7 +74,7 @@ class Loaded:
     settings: dict[str, object]  # dbt vars without their prefix: SQL over the Parquet file.
     choices: list[str]  # What was guessed, converted or left out, a line each.
     baskets: list[list[str]] = field(default_factory=list)  # Three, as their items' labels.
-    left_out: list[str] = field(default_factory=list)  # Sentences for the run summary's note.
+    left_out: dict[str, int] = field(default_factory=dict)  # For the run summary: what, how many.
     segment_name: str | None = None  # The user's own name for the segment column.
 
 

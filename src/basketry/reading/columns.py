@@ -32,10 +32,13 @@ def choose_ids(lines: Lines, options: ReadOptions) -> tuple[Sequence[str], str]:
 def _row_ids(lines: Lines) -> list[Column]:
     """Where a row is a whole basket: an id that the file gives, or else the row's number."""
     *described, row, _ = lines.columns
-    by_number, sizes = [described[0], row] if lines.file else [row], Counter(row.values)
+    by_number, files = ([described[0], row], described[0].values) if lines.file else ([row], [])
+    # Ids may come again in a later file, if the exports overlap.
+    rows = row.values[: files.count(files[0])] if files else row.values
+    sizes = Counter(rows)
     unnamed = [column for column in described if not column.is_named]
     for name in names.candidates(described, "basket", "id") or unnamed:
-        ids = Column(name, dict(zip(row.values, name.values, strict=True)).values())
+        ids = Column(name, dict(zip(rows, name.values, strict=False)).values())
         is_count = len(sizes) > 2 and ids.values[:-1] == list(map(str, sizes.values()))[:-1]
         if ids.fullness == 1 and not is_count and not ids.is_date:
             if ids.recurs and not (ids.is_named and ids.groups):

@@ -44,6 +44,7 @@ def load(data: Data, options: ReadOptions, destination: Path, memory: str = "4GB
 
 def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
     said, (basket, item) = lines.space.choices, choose_ids(lines, options)
+    numbering = {lines.file, None if lines.kind == "lines" else lines.columns[-2]}
     lines = fill_orders(lines, options)
     if options.products is not None:
         lines = join_products(lines, item, options.products, options.ignore_case)
@@ -58,8 +59,10 @@ def _load(lines: Lines, options: ReadOptions, destination: Path) -> Loaded:
     roles = {role: name for role, name in roles.items() if role not in off}
 
     written = Values(lines, [*basket, item], options).write(roles)
-    if "file" in roles and roles["file"] not in basket:
-        written = without_copies(written, roles, lines.space)
+    # Whoever filters or segments by file means each file as it is.
+    by_file = names.mentioned([options.where or "", options.segment_by or ""], [lines.file or ""])
+    if lines.file and not by_file and (ids := [r for r in keys if keys[r] not in numbering]):
+        written = without_copies(written, ids, roles, lines.space)
     baskets = check(parquet_sql(written), roles, lines, options)
     written.replace(destination)
 

@@ -141,8 +141,9 @@ def fill_orders(lines: Lines, options: ReadOptions) -> Lines:
     columns = lines.columns if set(lines.columns) >= names.SHOPIFY else []
     used = names.mentioned(options.columns(), columns)
     used -= names.mentioned([options.amount or ""], columns)
-    fill = "ifnull({0.text}, any_value({0.text}) over (partition by as_text(_Name))) as {0.sql}"
-    values = ", ".join(fill.format(column) for column in used if "Lineitem" not in column)
+    order = "as_text(_Name)" + (f", {Column(lines.file).sql}" if lines.file else "")
+    fill = "ifnull({0.text}, any_value({0.text}) over (partition by {1})) as {0.sql}"
+    values = ", ".join(fill.format(column, order) for column in used if "Lineitem" not in column)
     query = f"select * replace ({values}) from ({lines.query}) order by row"
     return replace(lines, query=query) if values else lines
 
@@ -153,7 +154,7 @@ def join_products(lines: Lines, item: str, products: Data, ignore_case: bool) ->
         raise InputError(f"With --products, --item must be a column, which {item!r} is not.")
     try:
         table = stage(
-            products, ReadOptions(layout="lines"), replace(space, choices=[], left_out=[])
+            products, ReadOptions(layout="lines"), replace(space, choices=[], left_out=Counter())
         )
     except InputError as error:
         raise InputError(f"--products cannot be read. {error}") from error
@@ -164,9 +165,10 @@ def join_products(lines: Lines, item: str, products: Data, ignore_case: bool) ->
     matches = {
         c: space.rows(f"select count(*) from sold semi join {pairs[c]}")[0][0] for c in pairs
     }
-    if not (found := [column for column in matches if matches[column]]):
+    least = max([1, *(matches[column] for column in matches if not column.is_number)])
+    if not (found := [column for column in matches if matches[column] >= least]):
         raise InputError(f"None of {listing(table.columns)} in --products holds ids from {item!r}.")
-    # A row index may hold the same numbers as the ids, so a name goes before a count.
+    # A row index may hold the same numbers as the ids, so there a name goes before a count.
     named = [column for column in found if names.plain(column) == names.plain(item)]
     key = max(named or found, key=lambda c: (names.fits(c, "item", "id"), matches[c]))
 

@@ -31,7 +31,7 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
     sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in wanted]
     sheet = max(sheets, key=lambda sheet: sheet.height)
     if unread := sum(other.height for other in sheets) - sheet.height:
-        space.left_out.append(f"Left out: the workbook's other sheets (rows: {unread:,}).")
+        space.left_out["rows on other sheets"] += unread
     values = sheet.to_python(skip_empty_area=False)
     # An order number merged down its lines is stored in the top cell only.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
@@ -66,8 +66,8 @@ def _cell_values(cells: tuple[Any, ...]) -> list[Any]:
     # A spreadsheet keeps 15 digits, so a longer number is written out as rounded.
     if all(cell == "" or (type(cell) in (int, float) and abs(cell) < 1e15) for cell in cells):
         return [None if cell == "" else float(cell) for cell in cells]
-    if all(cell == "" or isinstance(cell, date) for cell in cells):
-        # Midnight comes as a date, and Arrow would cut the times after it to days.
+    if all(cell == "" or (isinstance(cell, date) and cell.year > 1900) for cell in cells):
+        # 1900 is a placeholder. Midnight comes as a date, to which Arrow would cut later times.
         has_times = any(isinstance(cell, datetime) for cell in cells)
         return [
             datetime.combine(c, time()) if has_times and type(c) is date else c or None

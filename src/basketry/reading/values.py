@@ -46,6 +46,10 @@ class Values:
         if isinstance(date := roles.get("ordered_at"), Column) and not columns["ordered_at"]:
             # Dates in a doubtful order still tell days apart.
             roles["day"], columns["day"] = date, date.text
+        elif self.lines.file and date:
+            # Each file may write the date in a basket's key in its own way.
+            keys = [role for role in roles if role.startswith("basket_") and roles[role] == date]
+            columns |= dict.fromkeys(keys, columns["ordered_at"])
         if (price := columns.pop("price", "")) and (quantity := columns.get("quantity", "1")):
             columns["amount"] = f"{quantity}::double * {price}"
             roles["amount"] = " * ".join(roles[r] for r in ("quantity", "price") if r in roles)
@@ -56,9 +60,8 @@ class Values:
             return self.space.write(f"select row, {values} from {self.source}")
         except duckdb.ConversionException as error:
             cause = str(error).splitlines()[0]
-            hint = (
-                " Write dates in quotes, as '2024-01-31'." if "timestamp" in cause.lower() else ""
-            )
+            is_date = re.search("(?i)date|timestamp", cause)
+            hint = " Write a date in quotes, as '2024-01-31'." if is_date else ""
             found = " or ".join(self.expressions) or "a value"
             raise InputError(f"Cannot work out {found}: {cause}.{hint}") from error
 
@@ -69,7 +72,7 @@ class Values:
             return f"{self._translate(column, option)}::boolean"
         if not isinstance(column, Column):
             sql = self._translate(column, option)
-            return sql if role in MEASURES else f"one_spelling(as_text({sql}::varchar))"
+            return sql if role in MEASURES else f"as_text({sql}::varchar)"
         if role in MEASURES:
             try:
                 return self._convert(column, MEASURES[role])
@@ -92,18 +95,14 @@ class Values:
 
         self.expressions.append(given := f"{flag(option)} {text!r}")
         try:
-            tree = exp.paren(parse_one(text, read="spark"))
+            tree = exp.paren(parse_one(one_spelling(text), read="spark"))
             if tree.find(exp.Hash):
                 raise errors.UnsupportedError("DuckDB's hash gives other values than Spark's")
             for node in list(tree.find_all(exp.Column)):
                 if not (column := names.find(node.name, columns := self.lines.columns)):
                     raise errors.ParseError(f"{node.name!r} is not among {listing(columns)}")
-                value = self._typed(column, node.parent)
-                is_compared = value == column.text and node.find_ancestor(exp.Predicate)
-                node.replace(exp.Var(this=f"{'one_spelling' if is_compared else ''}({value})"))
-            for word in tree.find_all(exp.Literal):
-                if word.is_string and word.find_ancestor(exp.Predicate):
-                    word.set("this", one_spelling(word.this))
+                is_text = (value := self._typed(column, node.parent)) == column.text
+                node.replace(exp.Var(this=f"{'one_spelling' if is_text else ''}({value})"))
             for cast in list(tree.find_all(exp.Cast)):
                 if cast.to.is_type(*exp.DataType.INTEGER_TYPES):
                     cast.set("this", exp.Anonymous(this="whole_part", expressions=[cast.this]))

@@ -2,6 +2,7 @@
 
 import glob
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +27,7 @@ class Workspace:
     database: duckdb.DuckDBPyConnection
     folder: Path
     choices: list[str]
-    left_out: list[str] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
     first_rows: str = ""  # For a refusal to show.
 
     def new_file(self) -> Path:

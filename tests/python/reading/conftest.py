@@ -1,7 +1,7 @@
 import shlex
 from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, takewhile
 from pathlib import Path
 
 import duckdb
@@ -75,7 +75,9 @@ def suggested(read):
     """Expects a refusal, and runs each command that it suggests."""
 
     def run(command):
-        _, _, path, *words = shlex.split(command)
+        _, _, *words = shlex.split(command)
+        paths = [Path(word) for word in takewhile(lambda word: word[:2] != "--", words)]
+        words = words[len(paths) :]
         options = {"basket": []}
         for flag, value in zip(words[::2], words[1::2], strict=True):
             if flag == "--basket":
@@ -83,7 +85,7 @@ def suggested(read):
             else:
                 name = flag[2:].replace("-", "_")
                 options[name] = int(value) if name == "header_row" else value
-        return read(Path(path), **options)
+        return read(paths, **options)
 
     def suggested(data, message, **options):
         with pytest.raises(InputError, match=message) as refusal:

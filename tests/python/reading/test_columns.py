@@ -200,7 +200,7 @@ def test_the_baskets_that_are_shown_have_their_late_lines(read):
 
 @pytest.mark.parametrize("typed", ["Île de Ré", "I\u0302le de\xa0Re\u0301"])
 @pytest.mark.parametrize(
-    "where", ["area = '{}'", "lower(area) in (lower('{}'))", "area like '{}%'"]
+    "where", ["area = '{}'", "lower(area) in (lower('{}'))", "startswith(area, '{}')"]
 )
 def test_an_expression_takes_every_spelling_for_one(read, where, typed):
     areas = ["Île de Ré", "I\u0302le de Re\u0301", "Île\xa0de\xa0Ré", "Nord"]
@@ -211,5 +211,5 @@ def test_an_expression_takes_every_spelling_for_one(read, where, typed):
 
 @pytest.mark.parametrize("day", ["2024-01-31", "'31/01/2024'"])
 def test_a_date_that_is_miswritten_in_a_filter_is_named(read, day):
-    with pytest.raises(InputError, match=r"--where .date >= .* Write dates in quotes"):
+    with pytest.raises(InputError, match=r"--where .date >= .* Write a date in quotes"):
         read("order,item,date\n1,Tea,31/01/2024\n1,Jam,31/01/2024\n", where=f"date >= {day}")

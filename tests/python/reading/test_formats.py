@@ -255,7 +255,7 @@ def test_excel(read, tmp_path):
     assert result.values("amount") == read(path, decimal="comma").values("amount") == [1.234, 2, 2]
     assert result.times()[:2] == ["2024-02-01 09:30", "2024-02-01 00:00"]
     assert "Read 'Date'" not in read(path, date_order="mdy").said
-    assert result.loaded.left_out == ["Left out: the workbook's other sheets (rows: 1)."]
+    assert result.loaded.left_out == {"rows on other sheets": 1}
     assert "Sheet: 'Sales'; not read: 'Sheet'" in result.said
     with pytest.raises(InputError, match="'Sheet', 'Sales'"):
         read(path, sheet="Orders")
@@ -304,17 +304,3 @@ def test_items_that_spill_past_a_workbooks_header(read):
 def test_other_encodings(read, encoding, items):
     content = "order;item\n" + "".join(f"1;{item}\n" for item in items)
     assert read(content.encode(encoding)).baskets() == [items]
-
-
-@pytest.mark.parametrize("basket", [[], ["order"], ["order", "date"]])
-def test_overlapping_files_give_each_basket_once(read, tmp_path, basket):
-    def save(name, days):
-        rows = [f"{d},{item},2024-01-{d},{d}\n" for d in days for item in ("Tea", "Tea", "Jam")]
-        (path := tmp_path / name).write_text("order,item,date,qty\n" + "".join(rows))
-        return path
-
-    files = [save("a.csv", range(10, 20)), save("b.csv", range(15, 25)), save("c.csv", [24, 19])]
-    result = read(files, basket=basket)
-    assert sorted(result.values("quantity")) == sorted([*range(10, 25)] * 3)
-    assert result.loaded.left_out == ["Left out: baskets that another file also holds (lines: 21)."]
-    assert len(read(files, basket=["order", "file"]).baskets()) == 22

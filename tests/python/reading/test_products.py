@@ -40,6 +40,12 @@ def test_products_that_differ_in_case(read):
     assert read(orders, products=table, ignore_case=False).values("amount") == [1, 2, 1, None]
 
 
+def test_a_name_that_matches_some_ids_is_not_the_key(read):
+    table = pd.DataFrame({"sku": ["MILK", "BRD"], "product": ["Milk", "Bread"], "price": [1, 2]})
+    result = read("order,product\n1,MILK\n1,BRD\n2,MILK\n", products=table)
+    assert result.values("amount") == [1, 2, 1]
+
+
 def test_stock_is_not_a_quantity_sold(read, products):
     result = read("10,2\n2,10,3\n3\n", products=products(PRODUCTS))
     assert "quantity" not in result.settings
