@@ -31,7 +31,9 @@ def check(table: str, roles: dict[str, str], lines: Lines, options: ReadOptions)
         raise InputError("No line meets --where.")
 
     places = [role for role in ONE_PER_BASKET if role in roles and roles[role] not in basket]
-    spans = "".join(f", differ(min({role}), max({role})) as {role}" for role in places)
+    # A return may come on a later day, or in another store.
+    sold = "if(try_cast(quantity as double) <= 0, null, {0})" if "quantity" in roles else "{0}"
+    spans = "".join(f", differ(min({sold}), max({sold})) as {{0}}".format(role) for role in places)
     run(f"""create table baskets as select {keys} as basket, min(row) as first, max(row) as last,
         count(*) as lines, min(hash(item)) < max(hash(item)) as has_pair {spans}
         {whole} group by all""")

@@ -31,15 +31,19 @@ def choose_ids(lines: Lines, options: ReadOptions) -> tuple[Sequence[str], str]:
 
 def _row_ids(lines: Lines) -> list[Column]:
     """Where a row is a whole basket: an id that the file gives, or else the row's number."""
-    *described, row, _ = lines.columns
+    *described, row, item = lines.columns
     by_number, files = ([described[0], row], described[0].values) if lines.file else ([row], [])
     # Ids may come again in a later file, if the exports overlap.
     rows = row.values[: files.count(files[0])] if files else row.values
     sizes = Counter(rows)
     unnamed = [column for column in described if not column.is_named]
     for name in names.candidates(described, "basket", "id") or unnamed:
-        ids = Column(name, dict(zip(rows, name.values, strict=False)).values())
-        is_count = len(sizes) > 2 and ids.values[:-1] == list(map(str, sizes.values()))[:-1]
+        # A refund has its order's id, and no items.
+        firsts = {
+            at: id_ for at, id_, sold in zip(rows, name.values, item.values, strict=False) if sold
+        }
+        ids = Column(name, firsts.values())
+        is_count = len(sizes) > 2 and ids.values[:-1] == [str(sizes[at]) for at in firsts][:-1]
         if ids.fullness == 1 and not is_count and not ids.is_date:
             if ids.recurs and not (ids.is_named and ids.groups):
                 readings = ({"basket": basket} for basket in (by_number, [name]))

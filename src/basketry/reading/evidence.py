@@ -20,6 +20,7 @@ DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\w{1,3}\3(\d\d){1,2})(
 CODE = re.compile(r"\S*\d\S*( \d+)?|\w+ \d+")
 BRACKETED = re.compile(r"\[.*\]|\{.*\}", re.DOTALL)
 COUNT = re.compile(r"^\s*-?\d+\u00d7 ")
+REFUND = re.compile(r"\s*-\d+\u00d7 ")
 MEASURE = re.compile(r"[-$€£ ]*\d+[.,]\d+[ €]*|\d+:\d\d(:\d\d)?")
 
 
@@ -97,7 +98,7 @@ def split_items(cell: str, separator: str, is_counted: bool = False) -> list[str
         cell = cell[1:-1]
     # Where every item has a count, a separator without one is part of a name.
     mark = re.escape(separator) + (r"(?=\s*-?\d+\u00d7 )" if is_counted else "")
-    return [item_of(COUNT.sub("", item)) for item in re.split(mark, cell)]
+    return [item_of(COUNT.sub("", x)) for x in re.split(mark, cell) if not REFUND.match(x)]
 
 
 def item_of(value: object) -> str:

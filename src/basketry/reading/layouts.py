@@ -156,6 +156,7 @@ class Layout:
         is_row_each = self.options.layout or not self.key.recurs or self.key.is_date
         wanders = evidence.wandering([x.split(mark) for x in cells]) > (0.2 if is_row_each else 0.5)
         is_list = wanders and several > 0.2 and not column.is_number
+        is_row_each = is_row_each or all(map(evidence.COUNT.match, cells))
         is_named = is_row_each and several and names.fits(column, "items")
         return mark if is_list or is_named or all(map(BRACKETED.fullmatch, cells)) else None
 

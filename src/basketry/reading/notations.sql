@@ -46,7 +46,7 @@ create macro differ(low, high) as case when low < high then day_of(low) != day_o
 -- Numbers
 create macro bare_number(text) as trim(regexp_replace(
     regexp_replace(replace(text, '−', '-'), '[\x{a0}\x{202f}''’]', ' ', 'g'),
-    '[$€£¥₩₹원円]|USD|EUR|GBP|CHF|KRW|kr|zł', '', 'g'
+    '[A-Z]{0,2}[$]|[€£¥₩₹원円]|USD|EUR|GBP|CHF|KRW|(kr|Rs)[.,]?|zł', '', 'g'
 ));
 -- Accountants write -5 as (5) or 5-.
 create macro minus_in_front(text) as regexp_replace(text, '^\((.+)\)$|^(.+)-$|^- +(.+)$', '-\1\2\3');

@@ -140,7 +140,8 @@ def fill_orders(lines: Lines, options: ReadOptions) -> Lines:
     """Shopify writes an order's status and address on its first line only. A total stays there."""
     columns = lines.columns if set(lines.columns) >= names.SHOPIFY else []
     used = names.mentioned(options.columns(), columns)
-    used -= names.mentioned([options.amount or ""], columns)
+    in_amount = names.mentioned([options.amount or ""], columns)
+    used -= {column for column in in_amount if re.search(r"\d", "".join(column.counts))}
     order = "as_text(_Name)" + (f", {Column(lines.file).sql}" if lines.file else "")
     fill = "ifnull({0.text}, any_value({0.text}) over (partition by {1})) as {0.sql}"
     values = ", ".join(fill.format(column, order) for column in used if "Lineitem" not in column)

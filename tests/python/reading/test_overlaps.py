@@ -63,6 +63,28 @@ def test_reused_ids_with_other_items_are_no_copies(read, files):
     assert (len(result.baskets()), result.loaded.left_out) == (80, {})
 
 
+@pytest.mark.parametrize("columns", [["qty", "date"], ["qty"]])
+def test_a_refund_is_no_copy_of_its_sale(read, files, columns):
+    sold = sales(range(10, 20))[["order", "item", *columns]]
+    result = read(files(sold, sold[:30].assign(qty=-sold.qty)))
+    assert (len(result.values("item_id")), result.loaded.left_out) == (150, {})
+
+
+def test_common_baskets_agree_by_chance(read, files):
+    def desk(every):
+        rows = [(n, x) for n in range(200) for x in ("Adult", "Map" if n % every else "Child")]
+        return pd.DataFrame(rows, columns=["receipt", "item"])
+
+    assert len(read(files(desk(11), desk(13)), basket=["receipt", "file"]).baskets()) == 400
+
+
+@pytest.mark.parametrize("other", [{"customer": "Bo"}, {"date": "2024-01-10 17:30"}])
+def test_another_time_or_customer_is_another_basket(read, files, other):
+    table = sales([10]).assign(customer="Al", date="2024-01-10 09:00")
+    result = read(files(table, table.assign(**other)), basket=["order", "file"])
+    assert len(result.baskets()) == 8
+
+
 def test_a_filter_on_the_file_sees_every_copy(read, files):
     paths = files(sales(range(10, 20)), sales(range(15, 25)))
     assert len(read(paths, where="file like '%9.csv'").baskets()) == 40

@@ -119,3 +119,22 @@ def test_an_orders_details_apply_to_all_its_lines(read):
     assert result.values("segment_by") == ["A B", "A B", "C D"]
     assert read(SHOPIFY, amount="Total").values("amount") == [11, None, 2]
     assert read(SHOPIFY, where="Total > 5").baskets() == [["K", "T"]]
+
+
+def test_shopify_fills_a_word_that_the_amount_uses(read):
+    rows = "Name,Currency,Lineitem name,Lineitem price\n#1,EUR,Tea,1\n#1,,Jam,2\n#2,USD,Tea,3\n"
+    amount = "`Lineitem price` * if(Currency = 'EUR', 2, 1)"
+    result = read(rows, segment_by="Currency", amount=amount)
+    assert result.values("segment_by") == ["EUR", "EUR", "USD"]
+    assert result.values("amount") == [2, 4, 3]
+
+
+def test_a_refund_in_woocommerce_analytics_is_no_purchase(read):
+    rows = [f'{n},"1\u00d7 Tea, 2\u00d7 Cake {n % 2}"\n' for n in range(10, 20)]
+    result = read("Order #,Product(s)\n" + "".join(rows) + '11,"-1\u00d7 Tea, -2\u00d7 Pie"\n')
+    assert result.baskets() == [["Tea", "Cake 0"], ["Tea", "Cake 1"]] * 5
+
+
+def test_a_refund_on_a_later_day_does_not_reuse_its_id(read):
+    rows = "2024-01-01,A,Tea,1\n2024-01-01,A,Jam,1\n2024-01-02,B,Tea,1\n2024-01-09,A,Tea,-1\n"
+    assert read("Date,Transaction ID,Item,Qty\n" + rows).values("quantity") == [1, 1, 1, -1]

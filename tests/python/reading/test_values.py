@@ -87,3 +87,8 @@ def test_flags_settle_values(read):
     assert read(lines("amount", "1.234"), decimal="point").values("amount") == [1.234] * 2
     for order, day in {"dmy": "2003-02-01", "mdy": "2003-01-02", "ymd": "2001-02-03"}.items():
         assert read(lines("date", "01/02/03"), date_order=order).times() == [f"{day} 00:00"] * 2
+
+
+@pytest.mark.parametrize("text", ["CA$13.50", "R$ 13,50", "13,50 kr.", "kr. 13,50", "Rs. 13.50"])
+def test_currencies_with_letters(read, text):
+    assert read(f"order;item;amount\n1;Tea;{text}\n1;Jam;2\n").values("amount") == [13.5, 2]
