@@ -41,9 +41,8 @@ class Marts:
 
     def add_view(self, name: str, folder: Path, columns: str = "*") -> None:
         files = str(Path(glob.escape(str(folder.absolute()))) / "*.parquet")
-        self.connection.read_parquet(files, hive_partitioning=False).select(columns).create_view(
-            name
-        )
+        rows = self.connection.read_parquet(files, hive_partitioning=False)
+        rows.select(columns).create_view(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self.names
