@@ -47,7 +47,7 @@ def run(
     data = as_data(data)
     reading, settings = split(options)
     check_memory(memory)
-    resources = {"memory": None if memory == MEMORY else memory, "scratch": scratch, "log": log}
+    given = dict(options, memory=None if memory == MEMORY else memory, scratch=scratch, log=log)
     for path in _paths(data):
         if not path.exists():
             raise InputError(f"There is no file {path}.")
@@ -61,7 +61,6 @@ def run(
         folder = Path(on_failure.enter_context(temporary)).absolute()
         log = Path(log or folder / "basketry.log").absolute()
         with engine() as dbt, log.open("a", encoding="utf-8", errors="replace") as log_file:
-            given = {**options, **resources}
             with progress.step("Reading the data"), suggesting(as_call, data, given):
                 loaded = _read(data, reading, options.get("recommendable"), folder, memory)
             progress.say(loaded.choices)

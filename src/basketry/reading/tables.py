@@ -28,10 +28,12 @@ def read_workbook(path: Path, options: ReadOptions, space: Workspace) -> Source:
     if not any(wanted):
         raise InputError(f"Pass --sheet with one of these: {listing(book.sheet_names)}.")
     # The first sheet is often a cover or a summary.
-    sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in wanted]
-    sheet = max(sheets, key=lambda sheet: sheet.height)
-    if unread := sum(other.height for other in sheets) - sheet.height:
-        space.left_out["rows on other sheets"] += unread
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in wanted)
+    sheet = next(sheets)
+    for other in sheets:
+        if unread := min(sheet.height, other.height):
+            space.left_out["rows on other sheets"] += unread
+        sheet = max(sheet, other, key=lambda sheet: sheet.height)
     values = sheet.to_python(skip_empty_area=False)
     # An order number merged down its lines is stored in the top cell only.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
